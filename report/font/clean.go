@@ -1,0 +1,50 @@
+package font
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean returns text as one line that the face can draw in full. Accents are composed, white space that the
+// face lacks becomes a space, and a missing character gives way to its plain equivalent (a pasted 𝜂 to η) or,
+// failing that, to its code, as in "[U+4E2D]". Cleaning twice changes nothing more.
+func (f Face) Clean(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return !f.Has(r) || r == utf8.RuneError }) && norm.NFC.IsNormalString(text) {
+		return text
+	}
+	var clean strings.Builder
+	for _, r := range norm.NFC.String(text) {
+		shown, _ := f.substitute(r)
+		clean.WriteString(shown)
+	}
+	return clean.String()
+}
+
+// Check returns an error that names the first character which Clean could show only by its code.
+func (f Face) Check(text string) error {
+	for _, r := range norm.NFC.String(text) {
+		if shown, ok := f.substitute(r); !ok {
+			return fmt.Errorf("the font has no %q, so it is printed as %s", r, shown)
+		}
+	}
+	return nil
+}
+
+// substitute returns what stands for r, and whether that still reads as r.
+func (f Face) substitute(r rune) (string, bool) {
+	switch {
+	case f.Has(r):
+		return string(r), true
+	case unicode.IsSpace(r):
+		return " ", true
+	}
+	plain := norm.NFKC.String(string(r))
+	if strings.ContainsFunc(plain, func(r rune) bool { return !f.Has(r) }) {
+		return fmt.Sprintf("[%U]", r), false
+	}
+	return plain, true
+}
