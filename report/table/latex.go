@@ -1,0 +1,50 @@
+package table
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+// latexSymbols spells the characters that pdfLaTeX would interpret or refuse. Brackets and stars are braced
+// because the \\ that ends the row above would take them as its own.
+const latexSymbols = `
+	\ \textbackslash{}  { \{  } \}  $ \$  & \&  # \#  % \%  _ \_  ^ \textasciicircum{}  ~ \textasciitilde{}
+	| \textbar{}  < \textless{}  > \textgreater{}  [ {[}  ] {]}  * {*}
+	† \dag{}  ‡ \ddag{}  … \dots{}  – --  — ---  − $-$  ± $\pm$  × $\times$  · $\cdot$  ′ $'$
+	≤ $\le$  ≥ $\ge$  ≈ $\approx$  ≠ $\ne$  ∞ $\infty$  √ $\surd$  ∇ $\nabla$  ‖ $\|$  → $\to$  ← $\gets$  ∈ $\in$
+	α $\alpha$  β $\beta$  γ $\gamma$  δ $\delta$  ε $\varepsilon$  η $\eta$  θ $\theta$  κ $\kappa$
+	λ $\lambda$  μ $\mu$  π $\pi$  ρ $\rho$  σ $\sigma$  Δ $\Delta$
+	⁰ $^0$  ¹ $^1$  ² $^2$  ³ $^3$  ⁴ $^4$  ⁵ $^5$  ⁶ $^6$  ⁷ $^7$  ⁸ $^8$  ⁹ $^9$  ⁻ $^-$
+	₀ $_0$  ₁ $_1$  ₂ $_2$  ₃ $_3$  ₄ $_4$  ₅ $_5$  ₆ $_6$  ₇ $_7$  ₈ $_8$  ₉ $_9$`
+
+func (t Table) writeLaTeX(out *bytes.Buffer) error {
+	symbols := strings.NewReplacer(strings.Fields(latexSymbols)...)
+	escape := func(text string) string { return symbols.Replace(oneLine(text)) }
+	writeRow := func(texts []string) { fmt.Fprintf(out, "    %s \\\\\n", strings.Join(texts, " & ")) }
+
+	out.WriteString("\\begin{table}[htbp] % needs \\usepackage{booktabs}\n  \\centering\n")
+	if t.Caption != "" {
+		fmt.Fprintf(out, "  \\caption{%s}\n", escape(t.Caption))
+	}
+	aligns := t.header(func(c Column) string { return [...]string{Right: "r", Left: "l"}[c.Align] })
+	fmt.Fprintf(out, "  \\begin{tabular}{%s}\n    \\toprule\n", strings.Join(aligns, ""))
+	writeRow(t.header(func(c Column) string { return escape(c.heading()) }))
+	for i, row := range t.allRows() {
+		if i == 0 || i == len(t.Rows) {
+			out.WriteString("    \\midrule\n")
+		}
+		writeRow(t.line(row, func(c Cell) string {
+			if c.Mark {
+				return `\textbf{` + escape(c.Text) + "}"
+			}
+			return escape(c.Text)
+		}))
+	}
+	out.WriteString("    \\bottomrule\n  \\end{tabular}\n")
+	for _, note := range t.Notes {
+		fmt.Fprintf(out, "  \\par\\smallskip{\\footnotesize %s\\par}\n", escape(note))
+	}
+	out.WriteString("\\end{table}\n")
+	return nil
+}

@@ -1,0 +1,89 @@
+package table
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var steps = Table{
+	Name:    "Table 1",
+	Caption: "Steps to converge.",
+	Columns: []Column{{Title: "η", Key: "eta", Align: Left}, {Title: "a=0.5"}, {Title: "a=2"}},
+	Rows: []Row{
+		Cells("0.001", ">1000", "990"),
+		{{Text: "1"}, {Text: "6", Mark: true}, {Text: "div†", Shade: Medium}},
+	},
+	Footer: []Row{Cells("threshold", "4")},
+	Notes:  []string{"† On the threshold."},
+}
+
+func ExampleWrite() {
+	_ = Write(os.Stdout, Text, steps)
+	// Output:
+	// Table 1. Steps to converge.
+	//
+	//  η          a=0.5   a=2
+	// ────────────────────────
+	//  0.001      >1000   990
+	//  1             *6  div†
+	// ────────────────────────
+	//  threshold      4
+	// † On the threshold.
+}
+
+func written(t *testing.T, format Format, tables ...Table) string {
+	t.Helper()
+	var out strings.Builder
+	if err := Write(&out, format, tables...); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestFormats(t *testing.T) {
+	for format, want := range map[Format]string{
+		CSV:      "eta,a=0.5,a=2\n0.001,>1000,990\n1,6,div†\nthreshold,4,\n",
+		Markdown: "| η | a=0.5 | a=2 |\n| :-- | --: | --: |\n| 0.001 | \\>1000 | 990 |\n| 1 | **6** | div† |\n",
+		LaTeX:    "    1 & \\textbf{6} & div\\dag{} \\\\\n    \\midrule\n    threshold & 4 &  \\\\\n    \\bottomrule\n",
+	} {
+		if got := written(t, format, steps); !strings.Contains(got, want) {
+			t.Errorf("%s:\n%s\nlacks\n%s", format, got, want)
+		}
+	}
+	if Write(&strings.Builder{}, "xml", steps) == nil {
+		t.Error("an unknown format was accepted")
+	}
+}
+
+func TestJSONHoldsNumbersAsNumbers(t *testing.T) {
+	var got []struct{ Rows [][]any }
+	if err := json.Unmarshal([]byte(written(t, JSON, steps)), &got); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([][]any{{"0.001", ">1000", 990.0}, {"1", 6.0, "div†"}}, got[0].Rows); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	odd := Table{Columns: Columns("name", "change"), Rows: []Row{Cells("=a|b_%&\\<i>\n[1]", "-10%")}}
+	for format, want := range map[Format]string{
+		Text:     `=a|b_%&\<i> [1]`,
+		Markdown: `| =a\|b\_%\&\\\<i> \[1\] | -10% |`,
+		LaTeX:    `=a\textbar{}b\_\%\&\textbackslash{}\textless{}i\textgreater{} {[}1{]} & -10\%`,
+		CSV:      "\"'=a|b_%&\\<i>\n[1]\",-10%",
+	} {
+		if got := written(t, format, odd); !strings.Contains(got, want) {
+			t.Errorf("%s:\n%s\nlacks\n%s", format, got, want)
+		}
+	}
+	for text, want := range map[string]string{"# a": `\# a`, "- a": `\- a`, "1. a": `1\. a`, "-1.5": "-1.5"} {
+		if got := EscapeMarkdown(text); got != want {
+			t.Errorf("EscapeMarkdown(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
