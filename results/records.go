@@ -1,0 +1,181 @@
+package results
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Last stands for the id of the newest run.
+const Last = "last"
+
+const (
+	runColumns  = "id, kind, title, time, seconds, version, os, arch, cpu, cores, complete"
+	newestFirst = " ORDER BY time DESC, rowid DESC"
+)
+
+func runFields(r *Run) []any {
+	m := &r.Machine
+	return []any{&r.ID, &r.Kind, &r.Title, (*unixNano)(&r.Time), &r.Seconds, &r.Version, &m.OS, &m.Arch, &m.CPU, &m.Cores, &r.Complete}
+}
+
+// unixNano scans the time column.
+type unixNano time.Time
+
+func (t *unixNano) Scan(value any) error {
+	nanoseconds, ok := value.(int64)
+	if !ok {
+		return ErrDamaged
+	}
+	*t = unixNano(time.Unix(0, nanoseconds).UTC())
+	return nil
+}
+
+// insertRun adds a run, unless it is there already. Only sweeps have work.
+func insertRun(tx *sql.Tx, r Run, work string, record []byte) error {
+	m := r.Machine
+	_, err := tx.Exec("INSERT INTO runs ("+runColumns+", work, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?) ON CONFLICT DO NOTHING",
+		r.ID, r.Kind, r.Title, r.Time.UnixNano(), r.Seconds, r.Version, m.OS, m.Arch, m.CPU, m.Cores, r.Complete, work, string(record))
+	return err
+}
+
+// Save stores a record, which took elapsed to compute, as a new run.
+func (s *Store) Save(record Record, elapsed time.Duration) (Run, error) {
+	data, err := json.Marshal(record)
+	if err != nil {
+		return Run{}, err
+	}
+	run := newRun(record)
+	run.Seconds, run.Complete = elapsed.Seconds(), true
+	if err := s.write(func(tx *sql.Tx) error { return insertRun(tx, run, "", data) }); err != nil {
+		return Run{}, err
+	}
+	return run, nil
+}
+
+// List returns every run, newest first.
+func (s *Store) List() ([]Run, error) {
+	return selectAll(s, runFields, "SELECT "+runColumns+" FROM runs"+newestFirst)
+}
+
+// Find returns the run with an id, which may be cut to a unique prefix, or be [Last].
+func (s *Store) Find(id string) (Run, error) { return s.find(id, "") }
+
+// find is Find among the runs of one kind, or of any if kind is empty.
+func (s *Store) find(id string, kind Kind) (Run, error) {
+	query, arg := " WHERE id >= ?1 AND id < ?1 || '~' AND ?1 != '' LIMIT 2", strings.ToLower(id)
+	if id == Last {
+		query, arg = " WHERE ?1 IN (kind, '')"+newestFirst+" LIMIT 1", string(kind)
+	}
+	runs, err := selectAll(s, runFields, "SELECT "+runColumns+" FROM runs"+query, arg)
+	switch {
+	case err != nil:
+	case len(runs) == 0:
+		err = fmt.Errorf("%w: %q", ErrNoRun, id)
+	case len(runs) > 1:
+		err = fmt.Errorf("%w: %q could be %s or %s", ErrNoRun, id, runs[0].ID, runs[1].ID)
+	case kind != "" && runs[0].Kind != kind:
+		err = fmt.Errorf("%w: %s is of kind %q, not %q", ErrNoRun, runs[0].ID, runs[0].Kind, kind)
+	default:
+		return runs[0], nil
+	}
+	return Run{}, s.explain(err)
+}
+
+// JSON returns the record of a run as it is stored.
+func (s *Store) JSON(run Run) (json.RawMessage, error) {
+	records, err := selectAll(s, oneColumn[[]byte], "SELECT record FROM runs WHERE id = ?", run.ID)
+	if err != nil {
+		return nil, err
+	}
+	if len(records) == 0 {
+		return nil, s.explain(fmt.Errorf("%w: %q", ErrNoRun, run.ID))
+	}
+	return records[0], nil
+}
+
+// Remove deletes runs, all or none. The ids are read as by [Store.Find].
+func (s *Store) Remove(ids ...string) ([]Run, error) {
+	var runs []Run
+	for _, id := range ids {
+		run, err := s.Find(id)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, run)
+	}
+	return runs, s.write(func(tx *sql.Tx) error {
+		for _, run := range runs {
+			if _, err := tx.Exec("DELETE FROM runs WHERE id = ?", run.ID); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Stored is a record with its run.
+type Stored[R Record] struct {
+	Run    Run
+	Record R
+}
+
+// Load returns the record with an id, which is read as by [Store.Find],
+// except that [Last] is the newest run of R's kind.
+func Load[R Record](s *Store, id string) (Stored[R], error) {
+	var zero R
+	run, err := s.find(id, zero.Kind())
+	if err != nil {
+		return Stored[R]{}, err
+	}
+	data, err := s.JSON(run)
+	if err != nil {
+		return Stored[R]{}, err
+	}
+	return decode[R](s, encodedRun{run, data})
+}
+
+// All yields every record of R's kind, oldest first. It ends at the first error.
+func All[R Record](s *Store) iter.Seq2[Stored[R], error] {
+	const perQuery = 64
+	return func(yield func(Stored[R], error) bool) {
+		var zero R
+		ids, err := selectAll(s, oneColumn[string], "SELECT id FROM runs WHERE kind = ? ORDER BY time, rowid", zero.Kind())
+		if err != nil {
+			yield(Stored[R]{}, err)
+			return
+		}
+		for page := range slices.Chunk(ids, perQuery) {
+			rows, err := selectAll(s, encodedRunFields, "SELECT "+runColumns+
+				", record FROM runs WHERE id IN (SELECT value FROM json_each(?)) ORDER BY time, rowid", `["`+strings.Join(page, `","`)+`"]`)
+			if err != nil {
+				yield(Stored[R]{}, err)
+				return
+			}
+			for _, row := range rows {
+				if stored, err := decode[R](s, row); !yield(stored, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+type encodedRun struct {
+	run    Run
+	record []byte
+}
+
+func encodedRunFields(e *encodedRun) []any { return append(runFields(&e.run), &e.record) }
+
+func decode[R Record](s *Store, e encodedRun) (Stored[R], error) {
+	stored := Stored[R]{Run: e.run}
+	if err := json.Unmarshal(e.record, &stored.Record); err != nil {
+		return stored, s.explain(fmt.Errorf("%w: run %s: %w", ErrDamaged, e.run.ID, err))
+	}
+	return stored, nil
+}
