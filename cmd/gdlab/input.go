@@ -1,0 +1,56 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxConfigBytes is the limit on a file of settings: lab.toml or a rule.
+const maxConfigBytes = 1 << 20
+
+// readText returns a user's text file, or standard input if path is "-", as UTF-8.
+// Its errors name the file and count as bad input.
+func (a *app) readText(path string, limit int64) (string, error) {
+	var text []byte
+	done := make(chan error, 1)
+	go func() { // apart, so that Ctrl-C ends a wait on a pipe or terminal
+		var err error
+		text, err = a.readLimited(path, limit)
+		done <- err
+	}()
+	select {
+	case <-a.ctx.Done():
+		return "", a.ctx.Err()
+	case err := <-done:
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			err = badInputf("%s: %w", path, failure.Err)
+		}
+		return string(text), err
+	}
+}
+
+func (a *app) readLimited(path string, limit int64) ([]byte, error) {
+	source, name := a.stdin, "standard input"
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		if info, err := file.Stat(); err == nil && info.Size() > limit {
+			return nil, badInputf("%s: has %d bytes; the limit is %d", path, info.Size(), limit)
+		}
+		source, name = file, path
+	}
+	limited := &io.LimitedReader{R: source, N: limit + 1}
+	text, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	if limited.N == 0 {
+		return nil, badInputf("%s: is longer than the limit of %d bytes", name, limit)
+	}
+	return text, err
+}

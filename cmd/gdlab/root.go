@@ -1,0 +1,109 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gdlab/results"
+)
+
+// maxJobs is the most workers that --jobs may ask for.
+const maxJobs = 4096
+
+// app is what all commands share: the streams and the global flags.
+type app struct {
+	ctx    context.Context // cancelled by Ctrl-C
+	stdin  io.Reader
+	stdout io.Writer // for data; a failed write fails the command, even if nobody checks it
+	stderr io.Writer // for messages and progress
+
+	storeFlag string
+	noStore   bool
+	jobs      int // at least 1
+}
+
+var commands []func(*app) *cobra.Command
+
+// register adds a command. Each command's file calls it from init.
+func register(command func(*app) *cobra.Command) { commands = append(commands, command) }
+
+// execute runs one command line and returns its exit code.
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	out := &stickyWriter{w: stdout}
+	a := &app{ctx: ctx, stdin: stdin, stdout: out, stderr: stderr}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil for os.Args
+	started := false
+	prepare(root, &started)
+	err := root.ExecuteContext(ctx)
+	if !started {
+		err = badInput(err)
+	}
+	return a.exit(cmp.Or(err, out.err))
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "gdlab",
+		Short: "Run gradient descent experiments in bulk, and write them up",
+		Example: `  gdlab report
+  gdlab run rosen --eta 0.05 --alpha 0.9 --plot path.png
+  gdlab sweep quad2 --a 20 --eta log:0.001:10:200 --alpha lin:0:0.99:100
+  gdlab compare`,
+		Version:           results.Version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.checkGlobalFlags(cmd) },
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(explainFlagError)
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.storeFlag, "store", "", "keep results in this `FILE` (default $GDLAB_STORE, else "+defaultStore+")")
+	flags.BoolVar(&a.noStore, "no-store", false, "keep no results")
+	flags.IntVar(&a.jobs, "jobs", runtime.GOMAXPROCS(0), "use at most `N` workers")
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}
+
+func (a *app) checkGlobalFlags(cmd *cobra.Command) error {
+	switch {
+	case a.jobs < 1 || a.jobs > maxJobs:
+		return fmt.Errorf("--jobs: must be from 1 to %d, not %d", maxJobs, a.jobs)
+	case a.storeFlag == "" && cmd.Flags().Changed("store"):
+		return fmt.Errorf("--store: needs the path of a file, such as %s", defaultStore)
+	}
+	return nil
+}
+
+// prepare makes every command note that it has started, since any error before
+// then is one of usage, and makes groups refuse a subcommand that they lack.
+func prepare(cmd *cobra.Command, started *bool) {
+	if !cmd.Runnable() {
+		cmd.Args, cmd.SuggestionsMinimumDistance = refuseSubcommand, 2
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			*started = true
+			return run(cmd, args)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		prepare(sub, started)
+	}
+}
+
+// notef prints a line for the user that is no part of the command's data.
+func (a *app) notef(format string, args ...any) {
+	fmt.Fprintln(a.stderr, strings.TrimRight(fmt.Sprintf(format, args...), "\n"))
+}

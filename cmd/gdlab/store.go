@@ -1,0 +1,58 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"time"
+
+	"gdlab/results"
+)
+
+const defaultStore = results.Folder + "/results.db"
+
+// storePath returns the store that the user chose, or else fallback.
+func (a *app) storePath(fallback string) string {
+	return cmp.Or(a.storeFlag, os.Getenv("GDLAB_STORE"), fallback)
+}
+
+// openStore opens the store for a command that cannot do without one. The caller closes it.
+func (a *app) openStore() (*results.Store, error) {
+	if a.noStore {
+		return nil, badInputf("--no-store: this command needs the store")
+	}
+	return results.Open(a.storePath(defaultStore))
+}
+
+// save stores a record that took elapsed to compute. Under --no-store it returns a run without an id.
+// If it fails, a command should still give its results, and then return the error.
+func (a *app) save(record results.Record, elapsed time.Duration) (results.Run, error) {
+	if a.noStore {
+		return results.Run{}, nil
+	}
+	store, err := a.openStore()
+	if err != nil {
+		return results.Run{}, notStored(err)
+	}
+	defer store.Close()
+	run, err := store.Save(record, elapsed)
+	return run, notStored(err)
+}
+
+// notStored adds the ways out to a failure to store. It leaves nil alone.
+func notStored(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w; use --store FILE or --no-store", err)
+}
+
+// load returns the stored record with an id, a unique prefix of one, or "last".
+func load[R results.Record](a *app, id string) (results.Stored[R], error) {
+	store, err := a.openStore()
+	if err != nil {
+		return results.Stored[R]{}, err
+	}
+	defer store.Close()
+	return results.Load[R](store, id)
+}
