@@ -1,0 +1,114 @@
+package optim
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/mat"
+
+	"gdlab/optim/internal/code"
+	"gdlab/optim/internal/graph"
+	"gdlab/optim/internal/vm"
+)
+
+// A calculus holds the objective's derivatives, each compiled when it is first needed.
+type calculus [3]struct {
+	once    sync.Once
+	program *vm.Program
+	tiles   sync.Pool
+}
+
+// compileDerivative returns a program for f (order 0), its gradient (1), or its Hessian times a
+// direction (2), whose coordinates follow the point's among the inputs.
+func (p *Problem) compileDerivative(order int) *vm.Program {
+	m := newModel(p.settings.Dim, p.objective.Params)
+	_ = m.addObjective(&p.objective) // New has built it once
+	system := code.System{Graph: m.graph, Inputs: m.x, Fixed: m.fixed(p.settings.Params, nil), Probes: []graph.Node{m.f}}
+	switch order {
+	case 1:
+		system.Probes = m.gradient
+	case 2:
+		direction := make([]graph.Node, len(m.x))
+		for i := range direction {
+			direction[i] = m.graph.Param()
+		}
+		system.Inputs = slices.Concat(m.x, direction)
+		system.Probes = m.graph.Gradient(m.graph.Dot(m.gradient, direction), m.x)
+	}
+	return vm.Compile(code.Lower(system), p.path.backend())
+}
+
+// derivative evaluates a derivative for n sets of inputs, and returns one output's n values after another.
+func (p *Problem) derivative(order, n int, input func(i, set int) float64) []float64 {
+	d := &p.calculus[order]
+	d.once.Do(func() { d.program = p.compileDerivative(order) })
+	tile, ok := d.tiles.Get().(*vm.Tile)
+	if !ok {
+		tile = d.program.NewTile()
+	}
+	defer d.tiles.Put(tile)
+	outputs := make([]float64, n*len(d.program.Probes))
+	for from := 0; from < n; from += tile.Lanes {
+		tile.Lanes = min(n-from, d.program.Width)
+		for i := range max(order, 1) * p.settings.Dim {
+			row := tile.Input(i)
+			for lane := range row {
+				row[lane] = input(i, from+lane)
+			}
+		}
+		tile.Start()
+		tile.Measure()
+		for i := range d.program.Probes {
+			copy(outputs[i*n+from:], tile.Probe(i)[:tile.Lanes])
+		}
+	}
+	return outputs
+}
+
+func (p *Problem) mustFit(dim int) {
+	if dim != p.settings.Dim {
+		panic(fmt.Sprintf("optim: a point with %d coordinates for a problem with %d", dim, p.settings.Dim))
+	}
+}
+
+// F returns the objective at x. Like Values, Gradient, Hessian and Eigenvalues, it panics if the
+// dimension is wrong.
+func (p *Problem) F(x []float64) float64 {
+	p.mustFit(len(x))
+	return p.derivative(0, 1, func(i, _ int) float64 { return x[i] })[0]
+}
+
+// Values returns the objective at many points: points[j][i] is coordinate j of point i.
+func (p *Problem) Values(points [][]float64) []float64 {
+	p.mustFit(len(points))
+	return p.derivative(0, len(points[0]), func(j, i int) float64 { return points[j][i] })
+}
+
+// Gradient returns the exact gradient at x.
+func (p *Problem) Gradient(x []float64) []float64 {
+	p.mustFit(len(x))
+	return p.derivative(1, 1, func(i, _ int) float64 { return x[i] })
+}
+
+// Hessian returns the exact second derivatives at x, row after row.
+func (p *Problem) Hessian(x []float64) []float64 {
+	p.mustFit(len(x))
+	return p.derivative(2, len(x), func(i, column int) float64 {
+		if i < len(x) {
+			return x[i]
+		}
+		return graph.Truth(i-len(x) == column)
+	})
+}
+
+// Eigenvalues returns those of the Hessian at x, in ascending order. They are NaN if it is not finite.
+func (p *Problem) Eigenvalues(x []float64) []float64 {
+	hessian := p.Hessian(x)
+	var eigen mat.EigenSym
+	if slices.ContainsFunc(hessian, func(v float64) bool { return !isFinite(v) }) || !eigen.Factorize(mat.NewSymDense(len(x), hessian), false) {
+		return slices.Repeat([]float64{math.NaN()}, len(x))
+	}
+	return eigen.Values(nil)
+}

@@ -1,0 +1,16 @@
+// Package optim runs gradient descent: one run, or millions side by side.
+//
+// [New] turns [Settings] into a [Problem]: an objective, a method, a start and a stop rule.
+// [Problem.Run] runs it once, [Problem.Trace] yields its iterates, and [Problem.Batch] runs it for
+// many values of its parameters, one to a SIMD lane.
+//
+// Objectives and methods are formulas, whether built in or the caller's own. They are differentiated
+// exactly and compiled for the fastest [Path] that the processor has. All paths give the same bits,
+// unless a formula calls sin, cos, tan, tanh, exp or log, or raises to a power that is not a small
+// whole number or one half.
+//
+// Closed forms to compare with are in package [gdlab/optim/theory]. Nothing here uses them.
+package optim
+
+// NumericsVersion changes whenever the same settings may give other bits.
+const NumericsVersion = 1

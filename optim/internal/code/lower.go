@@ -1,0 +1,237 @@
+package code
+
+import (
+	"math"
+
+	"gdlab/optim/internal/graph"
+)
+
+// A State is a variable with its first value and its value after a step.
+type State struct {
+	Now, Start, Next graph.Node
+	OwnRow           bool // keep it in a row even if all lanes agree on it
+}
+
+// A System is a recurrence, and the values that can be asked of it between steps.
+type System struct {
+	Graph  *graph.Graph
+	Inputs []graph.Node           // given for each lane
+	Fixed  map[graph.Node]float64 // the other parameters
+	States []State
+	Probes []graph.Node
+}
+
+// variation says what a value changes with.
+type variation uint8
+
+const (
+	byLane variation = 1 << iota
+	byStep
+)
+
+type assignment struct {
+	row   int32
+	value graph.Node
+}
+
+type lowering struct {
+	Plan
+	graph     *graph.Graph
+	magnitude graph.Node
+	varies    []variation
+	rows      map[graph.Node]int32
+	scalars   map[graph.Node]int32
+	setup     []assignment
+}
+
+// Lower plans the work of s.
+func Lower(s System) *Plan {
+	g, twin := s.Graph.Substitute(s.Fixed)
+	states := make([]State, len(s.States))
+	for i, state := range s.States {
+		next := twin[state.Next]
+		if g.Def(next).Op == graph.Input {
+			next = g.Apply(graph.Max, next, next) // a copy, since the original may be overwritten first
+		}
+		states[i] = State{twin[state.Now], twin[state.Start], next, state.OwnRow}
+	}
+	magnitude := g.Const(math.Float64frombits(math.MaxInt64))
+	l := &lowering{graph: g, magnitude: magnitude, varies: make([]variation, g.Len()), rows: map[graph.Node]int32{}, scalars: map[graph.Node]int32{}}
+	for _, input := range s.Inputs {
+		l.varies[twin[input]], l.rows[twin[input]] = byLane, l.newRow()
+	}
+	l.classify(states)
+
+	step := l.placeStates(states)
+	l.Step = l.block(step, true)
+	var probes []assignment
+	for _, probe := range s.Probes {
+		l.Probes = append(l.Probes, l.newRow())
+		probes = append(probes, assignment{l.Probes[len(probes)], twin[probe]})
+	}
+	l.Probe = l.block(probes, true)
+	l.Setup = l.block(l.setup, false)
+	l.findCarried()
+	return &l.Plan
+}
+
+// classify spreads variation through the graph until no further state turns out to differ by lane.
+func (l *lowering) classify(states []State) {
+	for _, s := range states {
+		l.varies[s.Now] = byStep
+	}
+	for changed := true; changed; {
+		changed = false
+		for n := range graph.Node(l.graph.Len()) {
+			for _, arg := range l.graph.Def(n).Operands() {
+				l.varies[n] |= l.varies[arg]
+			}
+		}
+		for _, s := range states {
+			if l.varies[s.Now]&byLane == 0 && (s.OwnRow || (l.varies[s.Start]|l.varies[s.Next])&byLane != 0) {
+				l.varies[s.Now] |= byLane
+				changed = true
+			}
+		}
+	}
+}
+
+// placeStates gives each state a row or a scalar, and returns what a step assigns to rows.
+func (l *lowering) placeStates(states []State) (step []assignment) {
+	for _, s := range states {
+		if l.varies[s.Now]&byLane == 0 {
+			start, _ := l.graph.Value(s.Start)
+			l.States = append(l.States, Place{Shared: true, Slot: l.newScalar(s.Now, start)})
+			continue
+		}
+		row := l.newRow()
+		l.rows[s.Now] = row
+		l.States = append(l.States, Place{Slot: row})
+		l.setup, step = append(l.setup, assignment{row, s.Start}), append(step, assignment{row, s.Next})
+	}
+	for i, place := range l.States {
+		if place.Shared {
+			l.Commit = append(l.Commit, Move{place.Slot, l.scalar(states[i].Next)})
+		}
+	}
+	return step
+}
+
+func (l *lowering) newRow() int32 {
+	l.Rows++
+	return int32(l.Rows - 1)
+}
+
+func (l *lowering) newScalar(n graph.Node, value float64) int32 {
+	l.scalars[n] = int32(len(l.Scalars))
+	l.Scalars = append(l.Scalars, value)
+	return l.scalars[n]
+}
+
+// scalar returns the slot of a value that all lanes share, adding the work for it to the tick.
+func (l *lowering) scalar(n graph.Node) int32 {
+	if slot, ok := l.scalars[n]; ok {
+		return slot
+	}
+	if v, ok := l.graph.Value(n); ok {
+		return l.newScalar(n, v)
+	}
+	d := l.graph.Def(n)
+	in := Instr{Op: d.Op}
+	for i, arg := range d.Operands() {
+		in.Args[i] = l.scalar(arg)
+	}
+	in.Slot = l.newScalar(n, 0)
+	l.Tick = append(l.Tick, in)
+	return in.Slot
+}
+
+// row returns the row of an input, a state, or a value that it moves to the setup.
+func (l *lowering) row(n graph.Node) int32 {
+	if _, ok := l.rows[n]; !ok {
+		l.rows[n] = l.newRow()
+		l.setup = append(l.setup, assignment{l.rows[n], n})
+	}
+	return l.rows[n]
+}
+
+// block returns the code for assignments made all at once. With hoist, it leaves to the setup
+// whatever is fixed for a run.
+func (l *lowering) block(assignments []assignment, hoist bool) Block {
+	var b Block
+	emitted := make([]int32, l.graph.Len()) // one more than the node's instruction
+	var emit func(graph.Node) int32
+	emit = func(n graph.Node) int32 {
+		if emitted[n] > 0 {
+			return emitted[n] - 1
+		}
+		d := l.graph.Def(n)
+		in := Instr{Op: d.Op}
+		number := !d.Op.IsCondition() // conditions live in mask registers, and are never kept
+		switch v, constant := l.graph.Value(n); {
+		case constant && math.Float64bits(v) == 0:
+			in = Instr{Kind: Zero, Slot: l.scalar(n)}
+		case number && l.varies[n]&byLane == 0:
+			in = Instr{Kind: Scalar, Slot: l.scalar(n)}
+		case d.Op == graph.Input, number && hoist && l.varies[n] == byLane:
+			in = Instr{Kind: Row, Slot: l.row(n)}
+		default:
+			for i, arg := range d.Operands() {
+				in.Args[i] = emit(arg)
+			}
+			if d.Op == graph.Abs {
+				in.Args[1] = emit(l.magnitude)
+			}
+		}
+		b = append(b, in)
+		emitted[n] = int32(len(b))
+		return emitted[n] - 1
+	}
+	stores := make([]Instr, len(assignments))
+	for i, a := range assignments {
+		stores[i] = Instr{Kind: Store, Args: [3]int32{emit(a.value)}, Slot: a.row}
+	}
+	return b.withStores(stores)
+}
+
+// withStores places each store as early as it can stand, which frees its register.
+func (b Block) withStores(stores []Instr) Block {
+	busyUntil := map[int32]int32{}
+	for i, last := range b.LastUses() {
+		if b[i].Kind == Row {
+			busyUntil[b[i].Slot] = last
+		}
+	}
+	after := make([][]Instr, len(b))
+	for _, store := range stores {
+		at := max(store.Args[0], busyUntil[store.Slot])
+		after[at] = append(after[at], store)
+	}
+	out, moved := make(Block, 0, len(b)+len(stores)), make([]int32, len(b))
+	push := func(in Instr) {
+		for j, arg := range in.Operands() {
+			in.Args[j] = moved[arg]
+		}
+		out = append(out, in)
+	}
+	for i, in := range b {
+		moved[i] = int32(len(out))
+		push(in)
+		for _, store := range after[i] {
+			push(store)
+		}
+	}
+	return out
+}
+
+func (l *lowering) findCarried() {
+	carried := make([]bool, l.Rows)
+	for _, b := range []Block{l.Step, l.Probe} {
+		for _, in := range b {
+			if in.Kind == Row && !carried[in.Slot] {
+				carried[in.Slot] = true
+				l.Carried = append(l.Carried, in.Slot)
+			}
+		}
+	}
+}

@@ -1,0 +1,139 @@
+// Package formula reads typed mathematics into a graph.
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Limits on a formula's characters and on its nested parentheses.
+const (
+	MaxLength = 10_000
+	MaxDepth  = 100
+)
+
+// A Formula is parsed text.
+type Formula struct {
+	typed  []rune
+	origin []int // for each rune given to the parser, its place in typed
+	root   ast.Node
+}
+
+// Parse reads text, which may hold pasted characters such as ² and −.
+func Parse(text string) (*Formula, error) {
+	f := &Formula{typed: []rune(text)}
+	if len(f.typed) > MaxLength {
+		return nil, fmt.Errorf("the formula has %d characters, and the limit is %d", len(f.typed), MaxLength)
+	}
+	plain, err := f.respell()
+	if err != nil {
+		return nil, err
+	}
+	tree, err := parser.Parse(plain)
+	if syntax, ok := errors.AsType[*file.Error](err); ok {
+		return nil, f.explain(syntax)
+	} else if err != nil {
+		return nil, err
+	}
+	f.root = tree.Node
+	return f, nil
+}
+
+const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+
+var spellings = strings.NewReplacer(
+	"−", "-", "–", "-", "×", "*", "·", "*", "⋅", "*", "∗", "*", "÷", "/", "≤", "<=", "≥", ">=", "≠", "!=",
+	"π", "pi", "η", "eta", "α", "alpha", "β", "beta", "ρ", "rho", "ε", "eps", "\t", " ", "\n", " ", "\r", " ",
+)
+
+// Plain returns a name in the spelling that formulas use: x₁ is x1, and η is eta.
+func Plain(name string) string { return spellings.Replace(norm.NFKC.String(name)) }
+
+// respell returns the text as the parser needs it, and refuses what the parser would take for
+// something other than mathematics, such as // for a comment.
+func (f *Formula) respell() (string, error) {
+	raised := func(i int) bool { return 0 <= i && i < len(f.typed) && strings.ContainsRune(superscripts, f.typed[i]) }
+	var plain []rune
+	depth := 0
+	for i, typed := range f.typed {
+		spelled := Plain(string(typed))
+		if raised(i) && !raised(i-1) {
+			spelled = "^(" + spelled
+		}
+		if raised(i) && !raised(i+1) {
+			spelled += ")"
+			if rest := strings.TrimSpace(string(f.typed[i+1:])); strings.HasPrefix(rest, "^") || strings.HasPrefix(rest, "**") {
+				return "", f.errorAtTyped(i, "a power of a superscript needs parentheses")
+			}
+		}
+		for _, r := range spelled {
+			switch {
+			case r == '(':
+				depth++
+			case r == ')':
+				depth--
+			case (r == '/' || r == '*') && len(plain) > 0 && plain[len(plain)-1] == '/',
+				!unicode.IsLetter(r) && !strings.ContainsRune("0123456789 _.,+-*/^<>=!&|?:", r):
+				return "", f.errorAtTyped(i, fmt.Sprintf("%q has no meaning here", typed))
+			}
+			if depth > MaxDepth {
+				return "", f.errorAtTyped(i, fmt.Sprintf("parentheses nest deeper than the limit of %d", MaxDepth))
+			}
+			plain, f.origin = append(plain, r), append(f.origin, i)
+		}
+	}
+	if strings.TrimSpace(string(plain)) == "" {
+		return "", errors.New("the formula is empty")
+	}
+	return string(plain), nil
+}
+
+const needsStar = "an operator is missing (a product needs *, as in 2*x)"
+
+func (f *Formula) explain(e *file.Error) error {
+	token, unexpected := strings.CutPrefix(e.Message, "unexpected token ")
+	switch {
+	case strings.HasPrefix(e.Message, "bad number syntax"):
+		return f.errorAt(e.From, needsStar)
+	case !unexpected:
+		return f.errorAt(e.From, e.Message)
+	case token == "EOF":
+		return f.errorAtTyped(len(f.typed), "a value or a closing parenthesis is missing")
+	case strings.HasPrefix(token, "Operator"), token == `Bracket(")")`:
+		return f.errorAt(e.From, "this does not belong here")
+	}
+	return f.errorAt(e.From, needsStar)
+}
+
+// errorAt reports a fault at a place in the text that the parser saw.
+func (f *Formula) errorAt(place int, reason string) error {
+	return f.errorAtTyped(f.origin[min(max(place, 0), len(f.origin)-1)], reason)
+}
+
+func (f *Formula) errorAtTyped(place int, reason string) error {
+	const shown = 20
+	before, after := f.typed[max(0, place-shown):place], f.typed[place:min(len(f.typed), place+shown)]
+	return fmt.Errorf("column %d, at %q: %s", place+1, strings.TrimSpace(string(before)+"▸"+string(after)), reason)
+}
+
+// Names returns the names that the formula reads, functions included.
+func (f *Formula) Names() map[string]bool {
+	names := nameSet{}
+	ast.Walk(&f.root, names)
+	return names
+}
+
+type nameSet map[string]bool
+
+func (s nameSet) Visit(node *ast.Node) {
+	if name, ok := (*node).(*ast.IdentifierNode); ok {
+		s[name.Value] = true
+	}
+}

@@ -1,0 +1,94 @@
+// Package vm runs a lowered system on a tile of lanes, with the fastest back end at hand.
+package vm
+
+import (
+	"os"
+	"strconv"
+
+	"gdlab/optim/internal/code"
+	"gdlab/optim/internal/x86"
+)
+
+// A Backend is a way to run a block.
+type Backend uint8
+
+// The back ends, fastest first.
+const (
+	AVX512      Backend = iota
+	AVX2                // like AVX512, machine code compiled when the program runs
+	Generated           // Go written ahead of time, for the lab's objectives and methods
+	Interpreted         // Go, an operation at a time over all lanes
+)
+
+var isas = map[Backend]x86.ISA{AVX512: x86.AVX512, AVX2: x86.AVX2}
+
+// Available reports whether this processor and build have b.
+func (b Backend) Available() bool {
+	isa, native := isas[b]
+	return !native || isa.Supported()
+}
+
+// A Program is a compiled plan. It is safe for concurrent use.
+type Program struct {
+	*code.Plan
+	Backend Backend // what runs the step
+	Width   int     // the lanes of a tile
+
+	stride, scratchRows int
+	setup, step, probe  code.Kernel
+}
+
+// Compile readies plan for a back end, or for the interpreter if that one cannot run it.
+func Compile(plan *code.Plan, backend Backend) *Program {
+	if isa, native := isas[backend]; native {
+		if p, err := compileNative(plan, isa); err == nil {
+			p.Backend = backend
+			return p
+		}
+	}
+	p := &Program{Plan: plan, Backend: Interpreted, Width: goWidth, stride: goStride}
+	if plan.Rows > 256 {
+		p.Width, p.stride = 16, 16
+	}
+	_ = p.compileBlocks(func(b code.Block) (code.Kernel, int, error) {
+		kernel, scratchRows := interpret(b, plan.Rows, p.stride)
+		return kernel, scratchRows, nil
+	})
+	if kernel := generated(fingerprint(plan.Step)); kernel != nil && backend != Interpreted {
+		p.step, p.Backend = kernel, Generated
+	}
+	return p
+}
+
+func env(name string, d int) int {
+	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
+		return v
+	}
+	return d
+}
+
+func compileNative(plan *code.Plan, isa x86.ISA) (*Program, error) {
+	// Interleaved vectors hide latency in a short step; a long one has parallel work of its own.
+	vectors := env("V", 2)
+	if len(plan.Step) > 200 {
+		vectors = 1
+	}
+	// A tile fits the first-level cache, and its rows start in different sets of it.
+	group := vectors * isa.Lanes()
+	width := max(group, env("L1", 28)<<10/(8*max(len(plan.Carried), 8))/group*group)
+	p := &Program{Plan: plan, Width: width, stride: (width+7)/8*8 | 8}
+	layout := x86.Layout{Rows: plan.Rows, Stride: p.stride, Vectors: vectors}
+	return p, p.compileBlocks(func(b code.Block) (code.Kernel, int, error) { return x86.Compile(b, isa, layout) })
+}
+
+func (p *Program) compileBlocks(compile func(code.Block) (kernel code.Kernel, scratchRows int, err error)) error {
+	kernels := []*code.Kernel{&p.setup, &p.step, &p.probe}
+	for i, block := range []code.Block{p.Setup, p.Step, p.Probe} {
+		kernel, scratchRows, err := compile(block)
+		if err != nil {
+			return err
+		}
+		*kernels[i], p.scratchRows = kernel, max(p.scratchRows, scratchRows)
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+//go:build !purego && (unix || windows)
+
+package x86
+
+import (
+	"runtime"
+
+	"golang.org/x/sys/cpu"
+
+	"gdlab/optim/internal/code"
+	"gdlab/optim/internal/graph"
+)
+
+// Supported reports whether this processor and build can run isa.
+func (isa ISA) Supported() bool {
+	if isa == AVX512 {
+		return cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ
+	}
+	return cpu.X86.HasAVX2
+}
+
+//go:noescape
+func enter(entry *byte, rows, scalars *float64, bytes, times int)
+
+type executable struct {
+	text     []byte
+	segments []segment
+}
+
+// Compile returns a kernel for b and the scratch rows that it needs. It fails where the system
+// forbids executable memory.
+func Compile(b code.Block, isa ISA, layout Layout) (code.Kernel, int, error) {
+	text, segments, scratchRows := assemble(b, isa, layout)
+	text, err := mapExecutable(text)
+	if err != nil {
+		return nil, 0, err
+	}
+	e := &executable{text, segments}
+	runtime.AddCleanup(e, unmap, text)
+	return e.run, scratchRows, nil
+}
+
+func (e *executable) run(rows, scalars []float64, lanes, times int) {
+	if len(e.segments) == 1 {
+		enter(&e.text[e.segments[0].entry], &rows[0], &scalars[0], 8*lanes, times)
+	} else {
+		for range times {
+			for i := range e.segments {
+				enter(&e.text[e.segments[i].entry], &rows[0], &scalars[0], 8*lanes, 1)
+				e.segments[i].finish(rows, scalars, lanes)
+			}
+		}
+	}
+	runtime.KeepAlive(e)
+}
+
+// finish makes the segment's library call in every lane.
+func (s *segment) finish(rows, scalars []float64, lanes int) {
+	if s.call == graph.Const {
+		return
+	}
+	a, strideA := s.args[0].locate(rows, scalars)
+	b, strideB := s.args[1].locate(rows, scalars)
+	result, _ := s.result.locate(rows, scalars)
+	for i := range lanes {
+		result[i] = s.call.Eval(a[i*strideA], b[i*strideB], 0)
+	}
+}
+
+func (o operand) locate(rows, scalars []float64) (values []float64, stride int) {
+	if o.space == inScalars {
+		return scalars[o.number/8:], 0
+	}
+	return rows[o.number/8:], 1
+}

@@ -1,0 +1,142 @@
+package optim
+
+import (
+	"math"
+
+	"gdlab/optim/internal/vm"
+)
+
+const (
+	observedSteps = 3  // four iterates: three cannot tell a cycle from a rollback
+	firstGap      = 32 // steps between the first two looks
+	lastLook      = 10 // about 33,000 steps beyond the cap
+
+	cycleTolerance = 1e-9 // how nearly a cycle closes, as a share of its width
+	noiseFloor     = 1e-9 // a flip smaller than this share of its coordinate is rounding
+	runaway        = 1e12 // |f| over its first value, beyond which growth needs no more watching
+)
+
+// A judge decides from the iterates alone what a run that has reached the cap is doing.
+type judge struct {
+	start  []float64
+	linear bool
+	width  int
+
+	x                            [][observedSteps + 1]float64 // by coordinate, then lane
+	earlierF, f, firstF, excused []float64                    // by lane; earlierF is two steps before f
+	sizes                        [][2]float64                 // by cell: its motion at the last two looks
+}
+
+func newJudge(start []float64, linear bool, width int) *judge {
+	return &judge{
+		start: start, linear: linear, width: width,
+		x: make([][observedSteps + 1]float64, len(start)*width), earlierF: make([]float64, width), sizes: make([][2]float64, width),
+	}
+}
+
+// observe takes observedSteps steps, and keeps the iterates.
+func (j *judge) observe(tile *vm.Tile) {
+	for k := range observedSteps + 1 {
+		tile.Advance(min(k, 1))
+		for i := range j.start {
+			row := tile.Row(i)
+			history := j.x[i*j.width:][:len(row)]
+			for lane, v := range row {
+				history[lane][k] = v
+			}
+		}
+		if k == observedSteps-2 {
+			tile.Measure()
+			copy(j.earlierF, tile.Probe(probeF))
+		}
+	}
+	tile.Measure()
+	j.f, j.firstF, j.excused = tile.Probe(probeF), tile.Probe(probeFirstF), tile.Probe(probeRecovers)
+}
+
+// A motion sums up the observed steps of some coordinates, each by its largest.
+type motion struct {
+	step, earlierStep float64 // the last step, and the one two before it
+	gap, earlierGap   float64 // from an iterate to the one two before it
+	scale             float64
+}
+
+func (j *judge) motion(lane, from, to int) (m motion) {
+	for i := from; i < to; i++ {
+		x := &j.x[i*j.width+lane]
+		raise(&m.step, x[3]-x[2])
+		raise(&m.earlierStep, x[1]-x[0])
+		raise(&m.gap, x[3]-x[1])
+		raise(&m.earlierGap, x[2]-x[0])
+		raise(&m.scale, x[3])
+		raise(&m.scale, j.start[i])
+	}
+	return m
+}
+
+func raise(largest *float64, v float64) {
+	if v = math.Abs(v); v > *largest {
+		*largest = v
+	}
+}
+
+func (m *motion) flips() bool { return m.gap < m.step && m.step > noiseFloor*m.scale+1e-300 }
+
+func (m *motion) cycles() bool { return m.flips() && max(m.gap, m.earlierGap) <= cycleTolerance*m.step }
+
+// A flipping says whether a run goes back and forth in a way that needs watching, and how.
+type flipping struct {
+	size          float64 // 0 if it does not
+	cycles, grows bool
+}
+
+// linearFlipping takes the coordinates one at a time. Where a step is linear its modes do not mix,
+// so a flip that hides under a larger, slower mode lasts or grows all the same.
+func (j *judge) linearFlipping(lane int) (f flipping) {
+	for i := range j.start {
+		if m := j.motion(lane, i, i+1); m.flips() {
+			f.size = max(f.size, m.step)
+			f.cycles = f.cycles || m.cycles()
+			f.grows = f.grows || !m.cycles() && m.step > m.earlierStep
+		}
+	}
+	return f
+}
+
+// decide returns the outcome of a lane's run, unless it needs another look.
+func (j *judge) decide(lane int, cell int32, look int) (outcome Outcome, decided bool) {
+	f, firstF := j.f[lane], j.firstF[lane]
+	whole := j.motion(lane, 0, len(j.start))
+	flip := flipping{cycles: whole.cycles()}
+	if j.linear {
+		flip = j.linearFlipping(lane)
+	} else if whole.flips() && f > j.earlierF[lane] && f > firstF && j.excused[lane] == 0 {
+		flip.size, flip.grows = whole.step, !flip.cycles
+	}
+	size := flip.size
+	// An objective with no floor can be left by running downhill ever faster.
+	sinks := f < firstF-math.Abs(firstF) && whole.step > whole.earlierStep
+	switch {
+	case sinks:
+		size = whole.step
+	case flip.cycles && !flip.grows:
+		return Oscillating, true
+	case size == 0:
+		return Capped, true
+	}
+	before := j.sizes[cell]
+	j.sizes[cell] = [2]float64{before[1], size}
+	switch growth := size - before[1]; {
+	case look == 0:
+		return 0, false
+	case growth > 0 && math.Abs(f) > runaway*max(1, math.Abs(firstF)):
+		return Diverged, true
+	case size < before[1]/2 && !flip.grows:
+		return Capped, true
+	case look < lastLook:
+		return 0, false
+	case growth > cycleTolerance*size && growth > math.Abs(before[1]-before[0]) && (j.linear || !sinks):
+		return Diverged, true // the growth does not level off
+	}
+	return Capped, true
+}

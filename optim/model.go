@@ -1,0 +1,171 @@
+package optim
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"gdlab/optim/internal/code"
+	"gdlab/optim/internal/formula"
+	"gdlab/optim/internal/graph"
+)
+
+// A model is a whole run as one recurrence, stop rule included, so that a kernel needs no branch: a
+// run that has ended stands still, and its step count falls behind that of its neighbours.
+type model struct {
+	graph  *graph.Graph
+	params map[string]graph.Node
+	point
+	states []code.State // the coordinates, the step count, the method's states, then the stop rule's
+	spans  map[string][2]int
+	probes []graph.Node
+	linear bool // a step is an affine map
+}
+
+// The probes of a model.
+const (
+	probeF = iota
+	probeFirstF
+	probeRecovers
+)
+
+func newModel(dim int, params ...[]Param) *model {
+	m := &model{graph: graph.New(), params: map[string]graph.Node{}}
+	for _, p := range slices.Concat(params...) {
+		m.params[p.Name] = m.graph.Param()
+	}
+	m.x = m.graph.Variables(dim)
+	return m
+}
+
+// valueAt adds the objective at x to the graph.
+func (m *model) valueAt(o *Objective, x []graph.Node) (graph.Node, error) {
+	if o.build != nil {
+		return o.build(m.graph, x, m.params["a"]), nil
+	}
+	f, err := formula.Parse(o.Formula)
+	if err != nil {
+		return 0, err
+	}
+	scope := formula.Scope{Graph: m.graph, Names: map[string]formula.Value{}}
+	for name := range f.Names() {
+		if i, _, ok := coordinate(name); ok {
+			scope.Names[name] = formula.Numbers(x[i])
+		} else if paramIndex(o.Params, name) >= 0 {
+			scope.Names[name] = formula.Numbers(m.params[name])
+		}
+	}
+	v, err := scope.Build(f)
+	if err != nil {
+		return 0, err
+	}
+	return v.At(0), nil
+}
+
+func (m *model) addObjective(o *Objective) (err error) {
+	if m.f, err = m.valueAt(o, m.x); err != nil {
+		return err
+	}
+	if len(m.x) == 0 {
+		return errors.New("the formula has no variable; use x, y, z or x1 to xn")
+	}
+	m.gradient = m.graph.Gradient(m.f, m.x)
+	return nil
+}
+
+func (m *model) addRun(o *Objective, method *Method, s *Settings) error {
+	g := m.graph
+	start := make([]graph.Node, len(m.x))
+	for i, v := range s.Start {
+		start[i] = g.Const(v)
+	}
+	u, err := method.build(g, m.params, m.point, start)
+	if err != nil {
+		return err
+	}
+	firstF, err := m.valueAt(o, start)
+	if err != nil {
+		return err
+	}
+	infinity := g.Const(math.Inf(1))
+	finite := func(f graph.Node) graph.Node {
+		if o.Minima == nil { // built-in objectives are never negative
+			f = g.Apply(graph.Abs, f)
+		}
+		return g.Apply(graph.Less, f, infinity)
+	}
+	// Nothing recovers from a start without a value, or from f = −∞.
+	recovers := g.Apply(graph.And, u.recovers, finite(firstF))
+	excused := recovers
+	if o.Minima == nil {
+		excused = g.Apply(graph.And, recovers, g.Apply(graph.NotEqual, m.f, g.Neg(infinity)))
+	}
+	measure, threshold := m.measure(s)
+	if s.Stop == StopGrad {
+		measure = g.Apply(graph.Select, u.recovers, g.Apply(graph.Select, finite(m.f), measure, infinity), measure)
+	}
+	met, memory := m.streak(measure, threshold, s.Streak)
+	moves := g.Apply(graph.And, g.Not(met), g.Apply(graph.Or, finite(m.f), excused))
+
+	advance := func(now, start, next graph.Node) {
+		m.states = append(m.states, code.State{Now: now, Start: start, Next: g.Apply(graph.Select, moves, next, now), OwnRow: true})
+	}
+	for i, x := range m.x {
+		advance(x, start[i], u.x[i])
+	}
+	steps := g.Variable()
+	advance(steps, g.Const(0), g.Add(steps, g.Const(1)))
+	m.states, m.spans = slices.Concat(m.states, u.states, memory), u.spans
+	m.probes = []graph.Node{probeF: m.f, probeFirstF: firstF, probeRecovers: g.Apply(graph.Select, recovers, g.Const(1), g.Const(0))}
+
+	next := u.x
+	for _, state := range u.states {
+		next = append(next, state.Next)
+	}
+	m.linear = g.Affine(next)
+	return nil
+}
+
+// measure returns what the stop rule compares. In several dimensions it compares squares.
+func (m *model) measure(s *Settings) (measure, threshold graph.Node) {
+	g, limit := m.graph, *s.Threshold
+	switch {
+	case s.Stop == StopF:
+		measure = m.f
+	case len(m.x) == 1:
+		measure = g.Apply(graph.Abs, m.gradient[0])
+	default:
+		measure, limit = g.Dot(m.gradient, m.gradient), limit*limit
+	}
+	if limit == 0 {
+		limit = math.Inf(-1)
+	}
+	return measure, g.Const(limit)
+}
+
+// streak returns whether the measure has been under the threshold n times in a row, and the state
+// that this takes.
+func (m *model) streak(measure, threshold graph.Node, n int) (met graph.Node, memory []code.State) {
+	g := m.graph
+	under, before := g.Apply(graph.Less, measure, threshold), g.Variable()
+	switch n {
+	case 1:
+		return under, nil
+	case 2: // cheaper than counting
+		met = g.Apply(graph.And, under, g.Apply(graph.Less, before, threshold))
+		return met, []code.State{{Now: before, Start: g.Const(math.Inf(1)), Next: measure}}
+	}
+	count := g.Apply(graph.Select, under, g.Add(before, g.Const(1)), g.Const(0))
+	return g.Apply(graph.LessEq, g.Const(float64(n)), count), []code.State{{Now: before, Start: g.Const(0), Next: count}}
+}
+
+// fixed returns the values of the parameters that are not among inputs.
+func (m *model) fixed(values map[string]float64, inputs []string) map[graph.Node]float64 {
+	fixed := map[graph.Node]float64{}
+	for name, node := range m.params {
+		if !slices.Contains(inputs, name) {
+			fixed[node] = values[name]
+		}
+	}
+	return fixed
+}

@@ -1,0 +1,54 @@
+package optim
+
+import (
+	"fmt"
+	"slices"
+)
+
+// An Outcome says how a run ended.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Converged   Outcome = iota // the stop rule was met
+	Capped                     // the cap came first, without divergence
+	Oscillating                // at the cap, it flips between two points
+	Diverged                   // it overflowed, left f's domain, or is growing without bound at the cap
+)
+
+var outcomeNames = [...]string{"converged", "capped", "oscillating", "diverged"}
+
+func (o Outcome) String() string { return outcomeNames[o] }
+
+// MarshalText returns the outcome's name.
+func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
+
+// UnmarshalText reads an outcome's name.
+func (o *Outcome) UnmarshalText(name []byte) error {
+	i := slices.Index(outcomeNames[:], string(name))
+	if i < 0 {
+		return fmt.Errorf("unknown outcome %q", name)
+	}
+	*o = Outcome(i)
+	return nil
+}
+
+// A Cell is an outcome and a step count in four bytes: steps<<2 | outcome.
+type Cell uint32
+
+// NewCell returns the cell of a run of at most MaxSteps steps.
+func NewCell(outcome Outcome, steps int) Cell { return Cell(steps)<<2 | Cell(outcome) }
+
+// Outcome returns how the run ended.
+func (c Cell) Outcome() Outcome { return Outcome(c & 3) }
+
+// Steps returns the updates made until the run converged, overflowed or reached the cap.
+func (c Cell) Steps() int { return int(c >> 2) }
+
+// A Result is how and where a run ended.
+type Result struct {
+	Outcome Outcome
+	Steps   int       // as in [Cell.Steps]
+	X       []float64 // iterate number Steps
+	F       float64   // f at X
+}

@@ -1,0 +1,170 @@
+package optim
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Limits on a problem.
+const (
+	MaxSteps = 1_000_000_000
+	MaxDim   = 2000
+
+	minGradThreshold = 1e-150 // its square must not underflow
+)
+
+// Settings describe a problem. A zero field takes the objective's or the method's default.
+type Settings struct {
+	Objective string             `json:"objective"`        // a name from [Objectives], or a formula
+	Dim       int                `json:"dim,omitempty"`    // for an objective with AnyDim
+	Method    string             `json:"method,omitempty"` // a name from [Methods]; the default is momentum
+	Rule      string             `json:"rule,omitempty"`   // a rule in TOML, which takes the place of Method
+	Params    map[string]float64 `json:"params,omitempty"` // a formula's parameters other than a must be here
+	Start     []float64          `json:"x0,omitempty"`     // a formula needs one
+	Stop      Measure            `json:"stop,omitempty"`
+	Threshold *float64           `json:"threshold,omitempty"` // 0 never stops early
+	Streak    int                `json:"streak,omitempty"`    // how many iterates in a row must be under the threshold
+	MaxIter   int                `json:"maxiter,omitempty"`   // the cap on steps
+}
+
+// A Measure is what the stop rule holds against its threshold.
+type Measure string
+
+// The measures.
+const (
+	StopF    Measure = "f"    // the objective's value
+	StopGrad Measure = "grad" // the Euclidean norm of its gradient
+)
+
+// A SettingError says which setting is wrong, and what it accepts.
+type SettingError struct {
+	Name   string // as in the JSON of Settings, or a parameter's
+	Reason string
+}
+
+func (e *SettingError) Error() string { return e.Name + ": " + e.Reason }
+
+func badSetting(name, format string, args ...any) error {
+	return &SettingError{name, fmt.Sprintf(format, args...)}
+}
+
+func (s *Settings) findMethod() (Method, error) {
+	if s.Rule != "" {
+		return ParseMethod(s.Rule)
+	}
+	return builtinMethod(cmp.Or(s.Method, "momentum"))
+}
+
+// findObjective returns the objective, and sets the dimension.
+func (s *Settings) findObjective(method *Method) (o Objective, err error) {
+	s.Objective = strings.TrimSpace(s.Objective)
+	all, dim := Objectives(), 0
+	if i := slices.IndexFunc(all, func(o Objective) bool { return o.Name == s.Objective }); i >= 0 {
+		o, dim = all[i], len(all[i].Start)
+	} else if o, dim, err = typedObjective(*s, method); err != nil {
+		return o, err
+	}
+	switch {
+	case s.Dim == 0 || s.Dim == dim:
+		s.Dim = dim
+	case !o.AnyDim:
+		return o, badSetting("dim", "%s has %d dimension(s); only %s take another number", abridge(o.Name), dim, objectivesThat(func(o Objective) bool { return o.AnyDim }))
+	case s.Dim < 2 || s.Dim > MaxDim:
+		return o, badSetting("dim", "must be a whole number from 2 to the limit of %d, not %d", MaxDim, s.Dim)
+	default:
+		o = o.inDim(s.Dim)
+	}
+	return o, nil
+}
+
+// objectivesThat lists the built-in objectives that pass a test, or all for nil.
+func objectivesThat(pass func(Objective) bool) string {
+	var names []string
+	for _, o := range Objectives() {
+		if pass == nil || pass(o) {
+			names = append(names, o.Name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+func (s *Settings) resolveStart(o *Objective) error {
+	switch {
+	case s.Start == nil && o.Start == nil:
+		return badSetting("x0", "a formula needs a start, here of %d number(s)", s.Dim)
+	case s.Start == nil:
+		s.Start = o.Start
+	case len(s.Start) != s.Dim:
+		return badSetting("x0", "%s needs %d number(s), not %d", abridge(o.Name), s.Dim, len(s.Start))
+	}
+	s.Start = slices.Clone(s.Start)
+	return (&Param{Name: "x0", Range: anyNumber}).check(s.Start...)
+}
+
+func (s *Settings) resolveStop(o *Objective) error {
+	s.Stop, s.Streak, s.MaxIter = cmp.Or(s.Stop, o.Stop), cmp.Or(s.Streak, o.Streak), cmp.Or(s.MaxIter, o.MaxIter)
+	threshold := *cmp.Or(s.Threshold, &o.Threshold)
+	s.Threshold = &threshold
+	switch {
+	case s.Stop != StopF && s.Stop != StopGrad:
+		return badSetting("stop", "must be f or grad, not %q", abridge(string(s.Stop)))
+	case s.Streak < 1 || s.Streak > MaxSteps:
+		return badSetting("streak", "must be a whole number from 1 to the limit of %d, not %d", MaxSteps, s.Streak)
+	case s.MaxIter < 1 || s.MaxIter > MaxSteps:
+		return badSetting("maxiter", "must be a whole number from 1 to the limit of %d, not %d", MaxSteps, s.MaxIter)
+	case s.Stop == StopGrad && threshold > 0 && threshold < minGradThreshold:
+		return badSetting("threshold", "for the gradient it must be 0, or at least the limit of %g, not %g", minGradThreshold, threshold)
+	}
+	allowed := notNegative
+	if s.Stop == StopF && o.Minima == nil {
+		allowed = anyNumber // a formula's minimum may lie below 0
+	}
+	return (&Param{Name: "threshold", Range: allowed}).check(threshold)
+}
+
+func (p *Problem) resolveParams() error {
+	given := p.settings.Params
+	p.params = slices.Concat(p.objective.Params, p.method.Params)
+	p.settings.Params = map[string]float64{}
+	for i := range p.params {
+		param := &p.params[i]
+		if param.Name == "eta" {
+			param.Default = cmp.Or(param.Default, p.objective.Eta)
+		}
+		if paramIndex(p.params, param.Name) != i {
+			return badSetting("method", "%s is a parameter of both the rule and %s; rename the rule's", param.Name, p.objective.Name)
+		}
+		p.settings.Params[param.Name] = param.Default
+	}
+	maps.Copy(p.settings.Params, given)
+	for _, name := range slices.Sorted(maps.Keys(p.settings.Params)) {
+		if err := p.Check(name, p.settings.Params[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unknownParam names the parameters that p has, and the built-ins that have the one asked for.
+func (p *Problem) unknownParam(name string) error {
+	var have, owners []string
+	for _, param := range p.params {
+		have = append(have, param.Name)
+	}
+	if objectives := objectivesThat(func(o Objective) bool { return paramIndex(o.Params, name) >= 0 }); objectives != "" {
+		owners = append(owners, objectives)
+	}
+	for _, m := range Methods() {
+		if paramIndex(m.Params, name) >= 0 {
+			owners = append(owners, m.Name)
+		}
+	}
+	reason := fmt.Sprintf("%s with %s has only %s", abridge(p.objective.Name), p.method.Name, strings.Join(have, ", "))
+	if owners != nil {
+		reason += fmt.Sprintf("; %s belongs to %s", name, strings.Join(owners, ", "))
+	}
+	return &SettingError{name, reason}
+}

@@ -1,0 +1,102 @@
+package optim
+
+import (
+	"iter"
+
+	"gdlab/optim/internal/vm"
+)
+
+// A Walk is runs that the caller advances by hand, with no cap. A run that meets the stop rule or
+// overflows stands still. A Walk is not safe for concurrent use.
+type Walk struct {
+	tiles      []*vm.Tile
+	dim, width int
+	measured   bool
+}
+
+// Walk begins the runs of values.
+func (b *Batch) Walk(values [][]float64) (*Walk, error) {
+	if err := b.check(values, runsIn(values)); err != nil {
+		return nil, err
+	}
+	return b.walk(values), nil
+}
+
+func (b *Batch) walk(values [][]float64) *Walk {
+	w := &Walk{dim: b.problem.settings.Dim, width: b.program.Width}
+	for from := 0; from < runsIn(values); from += w.width {
+		tile := b.program.NewTile()
+		b.start(tile, values, from, runsIn(values))
+		w.tiles = append(w.tiles, tile)
+	}
+	return w
+}
+
+// Advance takes steps in every run.
+func (w *Walk) Advance(steps int) {
+	const burst = 1024 // machine code cannot be preempted
+	for _, tile := range w.tiles {
+		for left := steps; left > 0; left -= burst {
+			tile.Advance(min(left, burst))
+		}
+	}
+	w.measured = false
+}
+
+// X returns where a run stands.
+func (w *Walk) X(run int) []float64 { return position(w.tiles[run/w.width], w.dim, run%w.width) }
+
+// Steps returns how many steps a run has taken.
+func (w *Walk) Steps(run int) int { return int(w.tiles[run/w.width].Row(w.dim)[run%w.width]) }
+
+// F returns the objective where a run stands.
+func (w *Walk) F(run int) float64 {
+	if !w.measured {
+		for _, tile := range w.tiles {
+			tile.Measure()
+		}
+		w.measured = true
+	}
+	return w.tiles[run/w.width].Probe(probeF)[run%w.width]
+}
+
+// An Iterate is a point on a run's path.
+type Iterate struct {
+	Step int // the start is 0
+	X    []float64
+	F    float64
+
+	state []float64
+	spans map[string][2]int
+}
+
+// State returns one of the method's [Method.State] after the step: a value for each coordinate, or
+// one for all. It returns nil for another name.
+func (it Iterate) State(name string) []float64 {
+	span, ok := it.spans[name]
+	if !ok {
+		return nil
+	}
+	return it.state[span[0]:span[1]:span[1]]
+}
+
+// Trace yields the iterates of the run, from the start to where [Problem.Run] ends.
+func (p *Problem) Trace() iter.Seq[Iterate] {
+	return func(yield func(Iterate) bool) {
+		w, dim, size := p.compile(nil).walk(nil), p.settings.Dim, len(p.model.states)
+		var slab []float64 // one allocation serves many iterates
+		for step := 0; step <= p.settings.MaxIter && w.Steps(0) == step; step++ {
+			if len(slab) < size {
+				slab = make([]float64, max(size, 1024))
+			}
+			for i := range size {
+				slab[i] = w.tiles[0].State(i, 0)
+			}
+			if !yield(Iterate{step, slab[:dim:dim], w.F(0), slab[dim+1 : size], p.model.spans}) {
+				return
+			}
+			slab = slab[size:]
+			w.Advance(1)
+		}
+	}
+}
