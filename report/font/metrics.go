@@ -61,3 +61,22 @@ func (f Face) Width(text string, size float64) float64 {
 	}
 	return float64(sum) * size / 1000
 }
+
+// Ink is the extent of a glyph's outline around its origin, as fractions of the size.
+type Ink struct{ Left, Right, Above, Below float64 }
+
+// Ink returns the extent of r's outline, which is zero if the face lacks r.
+func (f Face) Ink(r rune) Ink {
+	outlines := f.Outlines()
+	var buf sfnt.Buffer
+	glyph, err := outlines.GlyphIndex(&buf, r)
+	if err != nil || glyph == 0 {
+		return Ink{}
+	}
+	em := float64(outlines.UnitsPerEm())
+	b, _, err := outlines.GlyphBounds(&buf, glyph, fixed.Int26_6(em), font.HintingNone)
+	if err != nil {
+		return Ink{}
+	}
+	return Ink{Left: float64(b.Min.X) / em, Right: float64(b.Max.X) / em, Above: float64(-b.Min.Y) / em, Below: float64(b.Max.Y) / em}
+}

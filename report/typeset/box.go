@@ -1,0 +1,80 @@
+package typeset
+
+import "gdlab/report/font"
+
+// box is a rectangle of marks. Its origin is on its left edge, at the baseline; y grows downwards.
+type box struct {
+	width, above, below float64
+	marks               []placed
+}
+
+type placed struct {
+	x, y float64
+	mark mark
+}
+
+// mark is something that leaves a trace in the PDF.
+type mark interface {
+	draw(c *canvas, x, y float64)
+}
+
+func (b box) height() float64 { return b.above + b.below }
+
+// put adds inner with its origin at (x, y), and grows b to hold it.
+func (b *box) put(inner box, x, y float64) {
+	for _, p := range inner.marks {
+		b.add(p.mark, x+p.x, y+p.y)
+	}
+	b.width = max(b.width, x+inner.width)
+	b.above = max(b.above, inner.above-y)
+	b.below = max(b.below, inner.below+y)
+}
+
+// add adds a mark that takes no room.
+func (b *box) add(m mark, x, y float64) { b.marks = append(b.marks, placed{x, y, m}) }
+
+// append adds inner on the right, on the same baseline.
+func (b *box) append(inner box) { b.put(inner, b.width, 0) }
+
+// stack adds inner underneath, after a gap, with its left edge at x.
+func (b *box) stack(inner box, x, gap float64) { b.put(inner, x, b.below+gap+inner.above) }
+
+// shifted returns b moved to the right.
+func (b box) shifted(x float64) box {
+	var moved box
+	moved.put(b, x, 0)
+	return moved
+}
+
+// style is how text looks.
+type style struct {
+	face  font.Face
+	size  float64
+	color color
+}
+
+func (s style) in(face font.Face) style {
+	s.face = face
+	return s
+}
+
+func (s style) scaled(factor float64) style {
+	s.size *= factor
+	return s
+}
+
+func (s style) leading() float64 { return 1.36 * s.size }
+
+// text returns text on one line, as it is.
+func (s style) text(text string) box {
+	text = s.face.Clean(text)
+	return box{
+		width: s.face.Width(text, s.size), above: font.Ascent * s.size, below: font.Descent * s.size,
+		marks: []placed{{mark: run{style: s, text: text}}},
+	}
+}
+
+// rule returns a black line that rests on the baseline.
+func rule(width, thickness float64) box {
+	return box{width: width, above: thickness, marks: []placed{{y: -thickness, mark: fill{width, thickness, black}}}}
+}
