@@ -50,9 +50,15 @@ func (s *Store) explain(err error) error {
 			err = errors.New("the file or its folder is read-only")
 		case sqlite3.SQLITE_CANTOPEN:
 			err = errors.New("cannot open or create the file: its folder is read-only, or permission is denied")
+		case sqlite3.SQLITE_CONSTRAINT:
+			err = errors.New("the run was removed while it was being written")
 		case sqlite3.SQLITE_BUSY:
 			err = errors.New("another process has kept it locked for a minute")
 		}
 	}
 	return &storeError{s.path, err}
+}
+
+func (s *Store) damaged(run Run, how string) error {
+	return s.explain(fmt.Errorf("%w: run %s: %s", ErrDamaged, run.ID, how))
 }

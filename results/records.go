@@ -16,6 +16,7 @@ const Last = "last"
 const (
 	runColumns  = "id, kind, title, time, seconds, version, os, arch, cpu, cores, complete"
 	newestFirst = " ORDER BY time DESC, rowid DESC"
+	oldestFirst = " ORDER BY time, rowid"
 )
 
 func runFields(r *Run) []any {
@@ -106,8 +107,11 @@ func (s *Store) Remove(ids ...string) ([]Run, error) {
 		if err != nil {
 			return nil, err
 		}
-		runs = append(runs, run)
+		if !slices.Contains(runs, run) {
+			runs = append(runs, run)
+		}
 	}
+	defer s.shrink()
 	return runs, s.write(func(tx *sql.Tx) error {
 		for _, run := range runs {
 			if _, err := tx.Exec("DELETE FROM runs WHERE id = ?", run.ID); err != nil {
@@ -116,6 +120,14 @@ func (s *Store) Remove(ids ...string) ([]Run, error) {
 		}
 		return nil
 	})
+}
+
+// shrink gives disk space back once half of the file is free. If it cannot, later runs use that space.
+func (s *Store) shrink() {
+	sparse, _ := selectAll(s, oneColumn[bool], "SELECT 2*freelist_count > page_count FROM pragma_freelist_count, pragma_page_count")
+	if slices.Contains(sparse, true) {
+		_, _ = s.db.Exec("VACUUM")
+	}
 }
 
 // Stored is a record with its run.
@@ -141,25 +153,35 @@ func Load[R Record](s *Store, id string) (Stored[R], error) {
 
 // All yields every record of R's kind, oldest first. It ends at the first error.
 func All[R Record](s *Store) iter.Seq2[Stored[R], error] {
-	const perQuery = 64
 	return func(yield func(Stored[R], error) bool) {
 		var zero R
-		ids, err := selectAll(s, oneColumn[string], "SELECT id FROM runs WHERE kind = ? ORDER BY time, rowid", zero.Kind())
-		if err != nil {
-			yield(Stored[R]{}, err)
-			return
-		}
-		for page := range slices.Chunk(ids, perQuery) {
-			rows, err := selectAll(s, encodedRunFields, "SELECT "+runColumns+
-				", record FROM runs WHERE id IN (SELECT value FROM json_each(?)) ORDER BY time, rowid", `["`+strings.Join(page, `","`)+`"]`)
+		for page, err := range s.pages("kind = ?", zero.Kind()) {
 			if err != nil {
 				yield(Stored[R]{}, err)
 				return
 			}
-			for _, row := range rows {
-				if stored, err := decode[R](s, row); !yield(stored, err) || err != nil {
+			for _, e := range page {
+				if stored, err := decode[R](s, e); !yield(stored, err) || err != nil {
 					return
 				}
+			}
+		}
+	}
+}
+
+// pages yields the runs that meet a condition on their kind, oldest first and a few at a time.
+func (s *Store) pages(condition string, kind Kind) iter.Seq2[[]encodedRun, error] {
+	const pageRuns = 64
+	return func(yield func([]encodedRun, error) bool) {
+		ids, err := selectAll(s, oneColumn[string], "SELECT json_quote(id) FROM runs WHERE "+condition+oldestFirst, kind)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for page := range slices.Chunk(ids, pageRuns) {
+			query := "SELECT " + runColumns + ", record FROM runs WHERE id IN (SELECT value FROM json_each(?))" + oldestFirst
+			if !yield(selectAll(s, encodedRunFields, query, "["+strings.Join(page, ",")+"]")) {
+				return
 			}
 		}
 	}
@@ -175,7 +197,7 @@ func encodedRunFields(e *encodedRun) []any { return append(runFields(&e.run), &e
 func decode[R Record](s *Store, e encodedRun) (Stored[R], error) {
 	stored := Stored[R]{Run: e.run}
 	if err := json.Unmarshal(e.record, &stored.Record); err != nil {
-		return stored, s.explain(fmt.Errorf("%w: run %s: %w", ErrDamaged, e.run.ID, err))
+		return stored, s.damaged(e.run, err.Error())
 	}
 	return stored, nil
 }

@@ -1,0 +1,112 @@
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// foundShard is a shard in one of the stores being merged. Its grid is not loaded.
+type foundShard struct {
+	Stored[Sweep]
+	store *Store
+}
+
+func (f foundShard) String() string {
+	return fmt.Sprintf("shard %v in %s", f.Record.Shard, f.store.path)
+}
+
+// shardSet is the shards of one sweep, cut one way.
+type shardSet []foundShard
+
+// gatherShards sorts the shards of some stores into sets, the largest first.
+func gatherShards(stores []*Store) ([]shardSet, error) {
+	var sets []shardSet
+	for _, store := range stores {
+		for sweep, err := range All[Sweep](store) {
+			if err != nil {
+				return nil, err
+			}
+			if sweep.Record.Shard.Whole() {
+				continue
+			}
+			i := slices.IndexFunc(sets, func(set shardSet) bool {
+				return set[0].Record.Work == sweep.Record.Work && set[0].Record.Shard.Count == sweep.Record.Shard.Count
+			})
+			if i < 0 {
+				i, sets = len(sets), append(sets, nil)
+			}
+			sets[i] = append(sets[i], foundShard{sweep, store})
+		}
+	}
+	slices.SortStableFunc(sets, func(a, b shardSet) int { return len(b) - len(a) })
+	return sets, nil
+}
+
+// checkShards names what keeps sets from being joined. The first is taken to be the
+// sweep that the user means, so the shards of any other that has gaps are foreign.
+func checkShards(sets []shardSet) error {
+	var faults []string
+	for i, set := range sets {
+		missing := set.missing()
+		if i > 0 && len(missing) > 0 {
+			for _, shard := range set {
+				faults = append(faults, fmt.Sprintf("%v is foreign: %s", shard, shard.differenceFrom(sets[0][0])))
+			}
+			continue
+		}
+		for _, shard := range missing {
+			faults = append(faults, fmt.Sprintf("shard %v is missing", shard))
+		}
+		faults = append(faults, set.flaws()...)
+	}
+	const mostNamed = 20
+	if extra := len(faults) - mostNamed; extra > 0 {
+		faults = append(faults[:mostNamed], fmt.Sprintf("and %d more", extra))
+	}
+	if len(faults) > 0 {
+		return fmt.Errorf("%w: %s", ErrShards, strings.Join(faults, "; "))
+	}
+	return nil
+}
+
+func (set shardSet) missing() []Shard {
+	present := map[Shard]bool{}
+	for _, shard := range set {
+		present[shard.Record.Shard] = true
+	}
+	var missing []Shard
+	for shard := (Shard{1, set[0].Record.Shard.Count}); shard.Index <= shard.Count; shard.Index++ {
+		if !present[shard] {
+			missing = append(missing, shard)
+		}
+	}
+	return missing
+}
+
+// flaws names the shards that are repeated or unfinished.
+func (set shardSet) flaws() []string {
+	var flaws []string
+	seenIn := map[Shard]*Store{}
+	for _, shard := range set {
+		switch first := seenIn[shard.Record.Shard]; {
+		case first != nil:
+			flaws = append(flaws, fmt.Sprintf("%v is repeated: it is also in %s", shard, first.path))
+		case shard.Record.Summary == nil:
+			flaws = append(flaws, fmt.Sprintf("%v is unfinished: run it again", shard))
+		}
+		seenIn[shard.Record.Shard] = shard.store
+	}
+	return flaws
+}
+
+func (f foundShard) differenceFrom(other foundShard) string {
+	difference := "other settings"
+	switch {
+	case f.Record.Work == other.Record.Work:
+		difference = "another number of shards"
+	case f.Record.Numerics != other.Record.Numerics:
+		difference = "another numerical version of the engine"
+	}
+	return fmt.Sprintf("it was run with %s than %v", difference, other)
+}
