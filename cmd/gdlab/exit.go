@@ -1,13 +1,13 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"runtime"
 	"slices"
 	"syscall"
 
+	"gdlab/optim"
 	"gdlab/results"
 )
 
@@ -49,13 +49,16 @@ func (a *app) exit(err error) int {
 		return 0
 	case isClosedPipe(err):
 		return exitClosedPipe
-	case errors.Is(err, context.Canceled):
+	case a.ctx.Err() != nil:
 		a.notef("gdlab: interrupted")
 		return exitInterrupted
 	}
 	a.notef("gdlab: %v", err)
 	if coded, ok := errors.AsType[*exitError](err); ok {
 		return coded.code
+	}
+	if _, ok := errors.AsType[*optim.SettingError](err); ok {
+		return exitBadInput
 	}
 	badStoreInput := []error{results.ErrNotStore, results.ErrNewer, results.ErrNoRun, results.ErrPartial, results.ErrShards}
 	if slices.ContainsFunc(badStoreInput, func(target error) bool { return errors.Is(err, target) }) {

@@ -38,14 +38,14 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	out := &stickyWriter{w: stdout}
 	a := &app{ctx: ctx, stdin: stdin, stdout: out, stderr: stderr}
 	root := a.rootCommand()
-	root.SetArgs(append([]string{}, args...)) // cobra takes nil for os.Args
+	root.SetArgs(joinLists(args))
 	started := false
 	prepare(root, &started)
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
 	if !started {
 		err = badInput(err)
 	}
-	return a.exit(cmp.Or(err, out.err))
+	return a.exit(cmp.Or(nameFlag(cmd, err), out.err))
 }
 
 func (a *app) rootCommand() *cobra.Command {

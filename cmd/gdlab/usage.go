@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"gdlab/optim"
 )
 
 // needs accepts exactly the named arguments. If the last name ends in "...", it may be repeated.
@@ -58,6 +61,35 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; a formula that starts with - goes last, after --", err)
 	}
 	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
+// nameFlag makes a bad setting name the flag that gave it. One that is wrapped says already where it came from.
+func nameFlag(cmd *cobra.Command, err error) error {
+	setting, ok := errors.AsType[*optim.SettingError](err)
+	switch {
+	case !ok || err.Error() != setting.Error():
+		return err
+	case cmd.Flags().Lookup(setting.Name) != nil:
+		return fmt.Errorf("--%w", err)
+	case cmd.Flags().Lookup("param") != nil && setting.Name != "objective" && setting.Name != "method":
+		return fmt.Errorf("--param %w", err)
+	}
+	return err
+}
+
+// joinLists mends a list that the shell split at the spaces after its commas, as in --x0 1, -2.
+// It never returns nil, which cobra would take to mean os.Args.
+func joinLists(args []string) []string {
+	joined := []string{}
+	for _, arg := range args {
+		isFlag := len(arg) > 1 && arg[0] == '-' && (arg[1] == '-' || unicode.IsLetter(rune(arg[1])))
+		if last := len(joined) - 1; last >= 0 && strings.HasSuffix(joined[last], ",") && !isFlag {
+			joined[last] += " " + arg
+		} else {
+			joined = append(joined, arg)
+		}
+	}
+	return joined
 }
 
 // oneOf lists alternatives: "a, b or c".
