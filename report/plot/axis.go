@@ -1,0 +1,135 @@
+package plot
+
+import "math"
+
+// Axis describes one direction of a panel, or the colour bar of a Map.
+type Axis struct {
+	Label string
+	// Log spaces the values by their logarithm. Zero and negative values lie
+	// below the axis: a line to one runs off the edge.
+	Log bool
+	// Min and Max fix the range if Min < Max. Otherwise it fits the data.
+	Min, Max float64
+	Zero     bool   // a fitted range starts from 0 or below
+	Integer  bool   // ticks stand at whole numbers only
+	Ticks    []Tick // replace the automatic ticks; labels that would collide are left out
+}
+
+// Tick is a labelled place on an axis.
+type Tick struct {
+	Value float64
+	Label string
+}
+
+// huge bounds ranges and places, so that sums and differences stay finite.
+const huge = 1e300
+
+// transform returns v in the space where the axis is linear, or NaN.
+func (a Axis) transform(v float64) float64 {
+	switch {
+	case !finite(v):
+		return math.NaN()
+	case !a.Log:
+		return v
+	case v <= 0:
+		return -huge
+	}
+	fraction, exponent := math.Frexp(v) // math.Log10 is wrong for subnormal numbers on some CPUs
+	return math.Log10(fraction) + float64(exponent)*(math.Ln2/math.Ln10)
+}
+
+func (a Axis) inverse(t float64) float64 {
+	if a.Log {
+		return math.Pow(10, t)
+	}
+	return t
+}
+
+// extent gathers the range of the data on an axis, in its linear space.
+type extent struct {
+	axis      Axis
+	low, high float64
+	tight     bool // leave no margin around the data
+}
+
+func newExtent(a Axis) *extent { return &extent{axis: a, low: math.Inf(1), high: math.Inf(-1)} }
+
+func (e *extent) add(values ...float64) {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, v := range values {
+		if !finite(v) || e.axis.Log && v <= 0 {
+			continue
+		}
+		if v < low {
+			low = v
+		}
+		if v > high {
+			high = v
+		}
+	}
+	if low <= high {
+		e.low, e.high = min(e.low, e.axis.transform(low)), max(e.high, e.axis.transform(high))
+	}
+}
+
+// scale returns the axis with its range settled. The range is never empty.
+func (e *extent) scale() scale {
+	a := e.axis
+	if a.Min < a.Max && finite(a.Min) && finite(a.Max) && (!a.Log || a.Min > 0) {
+		e = &extent{axis: a, low: a.transform(a.Min), high: a.transform(a.Max), tight: true}
+	}
+	low, high := e.low, e.high
+	if low > high {
+		low, high = 0, 1
+	}
+	low, high = clamp(low, -huge, huge), clamp(high, -huge, huge)
+	fromZero := a.Zero && !a.Log && low >= 0 && !e.tight
+	if fromZero {
+		low = 0
+	}
+	margin := 0.045 * (high - low)
+	if e.tight {
+		margin = 0
+	}
+	size := max(math.Abs(low), math.Abs(high))
+	switch span := high - low; {
+	case a.Log && span < 1e-9:
+		margin = 0.5
+	case size < 1/huge || a.Integer && span == 0 && size < 1e9:
+		margin = 1
+	case span <= 1e-11*size:
+		margin = size / 10
+	}
+	if fromZero {
+		return scale{Axis: a, high: high + margin}
+	}
+	return scale{Axis: a, low: low - margin, high: high + margin}
+}
+
+// scale maps the values of an axis to places in the figure.
+type scale struct {
+	Axis
+	low, high float64 // in the linear space
+	from, to  float64 // the places of low and high
+}
+
+func (s scale) length() float64 { return math.Abs(s.to - s.from) }
+
+// place returns where v is drawn: a finite number, or NaN for no place.
+func (s scale) place(v float64) float64 { return s.placeLinear(s.transform(v)) }
+
+func (s scale) placeLinear(t float64) float64 {
+	return clamp(s.from+(t-s.low)/(s.high-s.low)*(s.to-s.from), -huge, huge)
+}
+
+// value returns the value a share of the way along the axis.
+func (s scale) value(share float64) float64 { return s.inverse(s.low + share*(s.high-s.low)) }
+
+// density is the range that one point of length covers.
+func (s scale) density() float64 { return (s.high - s.low) / s.length() }
+
+// widen grows the range about its middle to the given density.
+func (s *scale) widen(density float64) {
+	middle, half := (s.low+s.high)/2, density*s.length()/2
+	s.low, s.high = middle-half, middle+half
+}

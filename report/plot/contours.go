@@ -1,0 +1,173 @@
+package plot
+
+import (
+	"math"
+	"slices"
+)
+
+// Contours draws level curves of a function over the whole panel. They do not
+// widen the axes.
+type Contours struct {
+	Name string
+	// F returns the function's value at each point (x[i], y[i]).
+	F func(x, y []float64) []float64
+	// Levels by default enclose areas that grow as those of evenly spaced rings do.
+	Levels []float64
+	Style  Style // default: thin grey
+}
+
+var contourStyle = Style{Color: 0xb0b0b0, Width: 0.45}
+
+func (Contours) extend(_, _ *extent) {}
+
+func (c Contours) legend() []entry { return []entry{{name: c.Name, style: c.Style.or(contourStyle)}} }
+
+func (c Contours) draw(v *view) {
+	const cell = 1.5 // points
+	nx, ny := min(int(v.frame.width()/cell), 300)+2, min(int(v.frame.height()/cell), 300)+2
+	xs, ys := make([]float64, nx*ny), make([]float64, nx*ny)
+	for j := range ny {
+		y := v.y.value(float64(j) / float64(ny-1))
+		for i := range nx {
+			xs[j*nx+i], ys[j*nx+i] = v.x.value(float64(i)/float64(nx-1)), y
+		}
+	}
+	g := field{nx, c.F(xs, ys)}
+	levels := slices.Sorted(slices.Values(c.Levels))
+	if levels == nil {
+		levels = g.levels()
+	}
+	inked := v.inked // notes may cover level curves
+	for _, line := range g.contours(levels) {
+		for i, p := range line {
+			line[i] = v.frame.nearest(point{
+				v.frame.left + p.x/float64(nx-1)*v.frame.width(),
+				v.frame.bottom - p.y/float64(ny-1)*v.frame.height(),
+			})
+		}
+		v.drawLine(line, c.Style.or(contourStyle))
+	}
+	v.inked = inked
+}
+
+// field holds a function's values on a grid, row by row.
+type field struct {
+	nx     int
+	values []float64
+}
+
+func (g field) levels() []float64 {
+	var sample []float64
+	for i := 0; i < len(g.values); i += 13 {
+		if finite(g.values[i]) {
+			sample = append(sample, g.values[i])
+		}
+	}
+	slices.Sort(sample)
+	const rings = 10
+	var levels []float64
+	for k := 1; k < rings && len(sample) > 0; k++ {
+		share := math.Pow((float64(k)+0.3)/(rings-0.4), 2)
+		levels = append(levels, sample[int(share*float64(len(sample)))])
+	}
+	return slices.Compact(levels)
+}
+
+// edge joins two neighbouring nodes of a field, given by their indexes.
+type edge [2]int32
+
+// contours returns the curves at the ascending levels, in grid coordinates, by
+// marching squares. Squares with a corner that is not finite are skipped.
+func (g field) contours(levels []float64) [][]point {
+	// ranks counts the levels under each node: a curve passes where ranks differ.
+	ranks := make([]int, len(g.values))
+	rank := 0
+	for i, v := range g.values {
+		for rank < len(levels) && levels[rank] < v {
+			rank++
+		}
+		for rank > 0 && levels[rank-1] >= v {
+			rank--
+		}
+		ranks[i] = rank
+	}
+	segments := make([][][2]edge, len(levels))
+	for i := 0; i+g.nx+1 < len(g.values); i++ {
+		corners := [4]int{i, i + 1, i + g.nx + 1, i + g.nx}
+		a, b, c, d := ranks[corners[0]], ranks[corners[1]], ranks[corners[2]], ranks[corners[3]]
+		if (i+1)%g.nx == 0 {
+			continue
+		}
+		for k := min(a, b, c, d); k < max(a, b, c, d); k++ {
+			segments[k] = g.crossSquare(segments[k], corners, levels[k])
+		}
+	}
+	var lines [][]point
+	for k, level := range levels {
+		lines = append(lines, g.chain(segments[k], level)...)
+	}
+	return lines
+}
+
+// crossSquare appends the pieces of a curve in one square. Each leads from an
+// edge where the corners rise through the level to one where they fall, so
+// neighbouring pieces join head to tail.
+func (g field) crossSquare(segments [][2]edge, corners [4]int, level float64) [][2]edge {
+	mean := 0.0
+	for _, i := range corners {
+		mean += g.values[i] / 4
+	}
+	if !finite(mean) {
+		return segments
+	}
+	above := func(k int) bool { return g.values[corners[k%4]] > level }
+	side := func(k int) edge {
+		i, j := int32(corners[k%4]), int32(corners[(k+1)%4])
+		return edge{min(i, j), max(i, j)}
+	}
+	turn := 1
+	if mean > level { // at a saddle, the middle decides which corners are joined
+		turn = 3
+	}
+	for k := range 4 {
+		if !above(k) && above(k+1) {
+			exit := k + turn
+			for !above(exit) || above(exit+1) {
+				exit += turn
+			}
+			segments = append(segments, [2]edge{side(k), side(exit)})
+		}
+	}
+	return segments
+}
+
+// chain joins segments into lines: first the open ones, then the loops.
+func (g field) chain(segments [][2]edge, level float64) [][]point {
+	next, entered := make(map[edge]edge, len(segments)), make(map[edge]bool, len(segments))
+	for _, s := range segments {
+		next[s[0]], entered[s[1]] = s[1], true
+	}
+	var lines [][]point
+	for _, loops := range [...]bool{false, true} {
+		for _, s := range segments {
+			at := s[0]
+			if _, unused := next[at]; !unused || entered[at] && !loops {
+				continue
+			}
+			line := []point{g.crossing(at, level)}
+			for to, ok := next[at]; ok; to, ok = next[at] {
+				delete(next, at)
+				at = to
+				line = append(line, g.crossing(at, level))
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func (g field) crossing(e edge, level float64) point {
+	node := func(i int32) point { return point{float64(int(i) % g.nx), float64(int(i) / g.nx)} }
+	a, b := g.values[e[0]]/2, g.values[e[1]]/2 // halved, so that the difference is finite
+	return node(e[0]).toward(node(e[1]), (level/2-a)/(b-a))
+}

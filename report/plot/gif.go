@@ -1,0 +1,130 @@
+package plot
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"compress/lzw"
+	"encoding/binary"
+	"image"
+	"image/color"
+	"io"
+	"maps"
+	"slices"
+)
+
+// gifWriter writes a GIF a frame at a time, each as its difference from the one
+// before. image/gif needs all the frames in memory at once.
+type gifWriter struct {
+	out     *bufio.Writer
+	palette color.Palette
+	indexes map[color.RGBA]uint8
+	shown   *image.RGBA
+	changes *image.Alpha // palette indexes; all 0, which is transparent, between frames
+	packer  lzw.Writer
+	packed  bytes.Buffer
+}
+
+// newGIF starts a file whose palette is the commonest colours of the sample.
+func newGIF(w io.Writer, sample *image.RGBA) *gifWriter {
+	counts := map[Color]int{}
+	for p := range slices.Chunk(sample.Pix, 4) {
+		if c := Color(p[0])<<16 | Color(p[1])<<8 | Color(p[2]); c != White {
+			counts[c&0xf8f8f8]++ // like colours count together, which leaves room for rare ones
+		}
+	}
+	common := slices.SortedFunc(maps.Keys(counts), func(a, b Color) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	g := &gifWriter{
+		out:     bufio.NewWriter(w),
+		palette: color.Palette{White.opaque()},
+		indexes: map[color.RGBA]uint8{},
+		shown:   image.NewRGBA(sample.Rect),
+		changes: image.NewAlpha(sample.Rect),
+	}
+	header := append(appendShorts([]byte("GIF89a"), sample.Rect.Dx(), sample.Rect.Dy()), 0xf7, 0, 0) // 256 global colours
+	table := append(make([]byte, 0, 3*256), 255, 255, 255, 255, 255, 255)
+	for _, c := range common[:min(len(common), 254)] {
+		middle := (c | 0x030303).opaque()
+		g.palette = append(g.palette, middle)
+		table = append(table, middle.R, middle.G, middle.B)
+	}
+	g.write(header, table[:cap(table)], []byte("\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00")) // loop for ever
+	return g
+}
+
+func appendShorts(b []byte, values ...int) []byte {
+	for _, v := range values {
+		b = binary.LittleEndian.AppendUint16(b, uint16(v))
+	}
+	return b
+}
+
+// write leaves any error for Flush to report.
+func (g *gifWriter) write(parts ...[]byte) {
+	for _, part := range parts {
+		_, _ = g.out.Write(part)
+	}
+}
+
+// add writes a frame that differs from the last only within the areas.
+func (g *gifWriter) add(img *image.RGBA, areas []image.Rectangle, hundredths int) error {
+	var changed image.Rectangle
+	for _, area := range areas {
+		changed = changed.Union(g.compare(img, area))
+	}
+	if changed.Empty() {
+		changed = image.Rect(0, 0, 1, 1)
+	}
+	g.packed.Reset()
+	g.packer.Reset(&g.packed, lzw.LSB, 8)
+	for y := changed.Min.Y; y < changed.Max.Y; y++ {
+		row := g.changes.Pix[g.changes.PixOffset(changed.Min.X, y):][:changed.Dx()]
+		if _, err := g.packer.Write(row); err != nil {
+			return err
+		}
+		clear(row)
+	}
+	if err := g.packer.Close(); err != nil {
+		return err
+	}
+	control := append(appendShorts([]byte{0x21, 0xf9, 4, 0x05}, hundredths), 0, 0) // keep the frame; index 0 is transparent
+	place := append(appendShorts([]byte{0x2c}, changed.Min.X, changed.Min.Y, changed.Dx(), changed.Dy()), 0, 8)
+	g.write(control, place)
+	for block := range slices.Chunk(g.packed.Bytes(), 255) {
+		g.write([]byte{byte(len(block))}, block)
+	}
+	return g.out.WriteByte(0)
+}
+
+// compare notes the pixels of an area that differ from those shown, and returns their bounds.
+func (g *gifWriter) compare(img *image.RGBA, area image.Rectangle) (changed image.Rectangle) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		start := img.PixOffset(area.Min.X, y)
+		now, before := img.Pix[start:][:4*area.Dx()], g.shown.Pix[start:][:4*area.Dx()]
+		if bytes.Equal(now, before) {
+			continue
+		}
+		for i := 0; i < len(now); i += 4 {
+			if x := area.Min.X + i/4; [4]byte(now[i:]) != [4]byte(before[i:]) {
+				g.changes.Pix[g.changes.PixOffset(x, y)] = g.index(color.RGBA{now[i], now[i+1], now[i+2], 255})
+				changed = changed.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+		copy(before, now)
+	}
+	return changed
+}
+
+func (g *gifWriter) index(c color.RGBA) uint8 {
+	index, known := g.indexes[c]
+	if !known {
+		index = uint8(1 + g.palette.Index(c))
+		g.indexes[c] = index
+	}
+	return index
+}
+
+func (g *gifWriter) close() error {
+	g.write([]byte{0x3b})
+	return g.out.Flush()
+}

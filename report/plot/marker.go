@@ -1,0 +1,82 @@
+package plot
+
+import (
+	"math"
+
+	"github.com/wcharczuk/go-chart/v2"
+)
+
+// Marker is the shape drawn at each point of a series.
+type Marker uint8
+
+// The markers. Ring is a circle filled with white.
+const (
+	NoMarker Marker = iota
+	Dot
+	Ring
+	Square
+	Triangle
+	Diamond
+	Cross
+	Plus
+	Star
+)
+
+// markers draws the marker of s at each point, as one path.
+func (c canvas) markers(points []point, s Style) {
+	radius := s.size() / 2
+	color := s.Color.opaque()
+	style := chart.Style{FillColor: color}
+	var shape [][]point
+	switch s.Marker {
+	case NoMarker:
+		return
+	case Dot: // a line of no length with round caps is the shortest way to write a disc
+		shape = [][]point{{{}, {}}}
+		style = Style{Color: s.Color, Width: s.size()}.stroke()
+	case Ring:
+		style = chart.Style{FillColor: White.opaque(), StrokeColor: color, StrokeWidth: 0.8 * unit}
+	case Square:
+		shape = polygon(4, 0.5, 1.25*radius)
+	case Triangle:
+		shape = polygon(3, 0, 1.35*radius)
+	case Diamond:
+		shape = polygon(4, 0, 1.3*radius)
+	case Star:
+		shape = polygon(10, 0, 1.6*radius, 0.68*radius)
+		style.StrokeColor, style.StrokeWidth = Black.opaque(), 0.5*unit
+	case Cross:
+		r := 0.85 * radius
+		shape = [][]point{{{-r, -r}, {r, r}}, {{-r, r}, {r, -r}}}
+		style = Style{Color: s.Color, Width: s.Width}.stroke()
+	case Plus:
+		r := 1.15 * radius
+		shape = [][]point{{{-r, 0}, {r, 0}}, {{0, -r}, {0, r}}}
+		style = Style{Color: s.Color, Width: s.Width}.stroke()
+	}
+	style.WriteDrawingOptionsToRenderer(c.r)
+	for _, p := range points {
+		if s.Marker == Ring {
+			c.r.Circle(radius*unit, units(p.x), units(p.y))
+		}
+		for _, part := range shape {
+			c.r.MoveTo(units(p.x+part[0].x), units(p.y+part[0].y))
+			for _, q := range part[1:] {
+				c.r.LineTo(units(p.x+q.x), units(p.y+q.y))
+			}
+		}
+	}
+	c.r.FillStroke()
+}
+
+// polygon returns a closed outline whose corners take the radii in turn. Its
+// first corner is turn corners clockwise from the top.
+func polygon(corners int, turn float64, radii ...float64) [][]point {
+	outline := make([]point, corners+1)
+	for i := range outline {
+		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + turn) / float64(corners))
+		r := radii[i%len(radii)]
+		outline[i] = point{r * sin, -r * cos}
+	}
+	return [][]point{outline}
+}

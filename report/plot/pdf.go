@@ -1,0 +1,150 @@
+package plot
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/jung-kurt/gofpdf"
+	"github.com/wcharczuk/go-chart/v2"
+	"github.com/wcharczuk/go-chart/v2/drawing"
+)
+
+// Draw draws the figure on the current page, with its top left corner at x, y
+// in the document's unit. It changes the document's current font and no other
+// setting. An error is left in pdf, like gofpdf's own.
+func (f Figure) Draw(pdf *gofpdf.Fpdf, x, y float64) { f.layout().drawPDF(pdf, x, y) }
+
+func (l layout) drawPDF(pdf *gofpdf.Fpdf, x, y float64) {
+	defer pdf.SetTextColor(pdf.GetTextColor())
+	d := &pdfDevice{pdf: pdf, origin: point{x, y}}
+	pdf.SetError(l.draw(d))
+	d.flush()
+}
+
+func (l layout) writePDF(w io.Writer) error {
+	pdf := newPDF(l.width, l.height)
+	l.drawPDF(pdf, 0, 0)
+	return pdf.Output(w)
+}
+
+// newPDF returns a document of one blank page, whose bytes do not depend on the time.
+func newPDF(width, height float64) *gofpdf.Fpdf {
+	pdf := gofpdf.NewCustom(&gofpdf.InitType{UnitStr: "pt", Size: gofpdf.SizeType{Wd: width, Ht: height}})
+	pdf.SetCatalogSort(true)
+	pdf.SetCreationDate(time.Unix(0, 0).UTC())
+	pdf.SetModificationDate(time.Unix(0, 0).UTC())
+	pdf.AddPage()
+	return pdf
+}
+
+// pdfDevice writes paths as PDF operators itself: in integer units they are
+// shorter and several times faster to write than through gofpdf's methods.
+type pdfDevice struct {
+	pdf      *gofpdf.Fpdf
+	origin   point
+	fontSize float64
+	ops      []byte      // the paths since the last text or picture
+	style    chart.Style // in force at the end of ops
+}
+
+// flush writes the pending paths inside a graphics state of their own.
+func (d *pdfDevice) flush() {
+	if len(d.ops) == 0 {
+		return
+	}
+	k := d.pdf.GetConversionRatio()
+	_, pageHeight := d.pdf.GetPageSize()
+	d.pdf.RawWriteStr(fmt.Sprintf("q %g 0 0 %g %.2f %.2f cm 1 J 1 j [] 0 d\n%sQ",
+		1.0/unit, -1.0/unit, d.origin.x*k, (pageHeight-d.origin.y)*k, d.ops))
+	d.ops, d.style = d.ops[:0], chart.Style{}
+}
+
+func (d *pdfDevice) paint(p path, style chart.Style) {
+	fill, stroke := style.FillColor, style.StrokeColor
+	if fill.A > 0 && fill.A < 255 {
+		d.flush()
+		alpha, blend := d.pdf.GetAlpha()
+		d.pdf.SetAlpha(float64(fill.A)/255, "Normal")
+		defer d.pdf.SetAlpha(alpha, blend)
+		defer d.flush()
+	}
+	if fill.A > 0 && fill != d.style.FillColor {
+		d.setColor(fill, "rg")
+		d.style.FillColor = fill
+	}
+	if stroke.A > 0 && stroke != d.style.StrokeColor {
+		d.setColor(stroke, "RG")
+		d.style.StrokeColor = stroke
+	}
+	if stroke.A > 0 && (style.StrokeWidth != d.style.StrokeWidth || !slices.Equal(style.StrokeDashArray, d.style.StrokeDashArray)) {
+		d.ops = fmt.Appendf(d.ops, "%.1f w %.1f 0 d\n", style.StrokeWidth, style.StrokeDashArray)
+		d.style.StrokeWidth, d.style.StrokeDashArray = style.StrokeWidth, style.StrokeDashArray
+	}
+	for _, line := range p {
+		operator := " m "
+		for _, at := range line {
+			d.ops = append(appendPoint(d.ops, at), operator...)
+			operator = " l "
+		}
+	}
+	switch {
+	case fill.A == 0:
+		d.ops = append(d.ops, "S\n"...)
+	case stroke.A == 0:
+		d.ops = append(d.ops, "f\n"...)
+	default:
+		d.ops = append(d.ops, "B\n"...)
+	}
+}
+
+func appendPoint(b []byte, p image.Point) []byte {
+	return strconv.AppendInt(append(strconv.AppendInt(b, int64(p.X), 10), ' '), int64(p.Y), 10)
+}
+
+func (d *pdfDevice) setColor(c drawing.Color, operator string) {
+	d.ops = fmt.Appendf(d.ops, "%.3g %.3g %.3g %s ", float64(c.R)/255, float64(c.G)/255, float64(c.B)/255, operator)
+}
+
+// onPage converts units to the document's coordinates.
+func (d *pdfDevice) onPage(p image.Point) (x, y float64) {
+	k := unit * d.pdf.GetConversionRatio()
+	return d.origin.x + float64(p.X)/k, d.origin.y + float64(p.Y)/k
+}
+
+func (d *pdfDevice) text(s string, at image.Point, style chart.Style) {
+	d.flush()
+	if style.FontSize != d.fontSize {
+		face.Use(d.pdf, style.FontSize)
+		d.fontSize = style.FontSize
+	}
+	x, y := d.onPage(at)
+	if style.TextRotationDegrees != 0 {
+		d.pdf.TransformBegin()
+		defer d.pdf.TransformEnd()
+		d.pdf.TransformRotate(-style.TextRotationDegrees, x, y)
+	}
+	d.pdf.SetTextColor(int(style.FontColor.R), int(style.FontColor.G), int(style.FontColor.B))
+	d.pdf.Text(x, y, face.Clean(s))
+}
+
+func (d *pdfDevice) picture(r image.Rectangle, draw func(width, height int) *image.Paletted) {
+	d.flush()
+	// gofpdf writes images of equal width in random order, so each gets a width of its own.
+	width := r.Dx() * pictureScale / unit
+	name := func() string { return "plot-" + strconv.Itoa(width) }
+	for d.pdf.GetImageInfo(name()) != nil {
+		width++
+	}
+	var file bytes.Buffer
+	d.pdf.SetError(encodePNG(&file, draw(width, r.Dy()*pictureScale/unit)))
+	options := gofpdf.ImageOptions{ImageType: "png"}
+	d.pdf.RegisterImageOptionsReader(name(), options, &file)
+	left, top := d.onPage(r.Min)
+	right, bottom := d.onPage(r.Max)
+	d.pdf.ImageOptions(name(), left, top, right-left, bottom-top, false, options, 0, "")
+}

@@ -1,0 +1,181 @@
+package plot
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// tick is a mark on an axis. Its label is text, then a raised exponent.
+type tick struct {
+	place          float64
+	text, exponent string
+	minor          bool
+}
+
+const exponentSize = 0.75 * tickSize
+
+func (t tick) width() float64 {
+	return textWidth(t.text, tickSize) + textWidth(t.exponent, exponentSize)
+}
+
+func (t tick) drawLabel(c canvas, at point, align float64) {
+	at.x -= align * t.width()
+	c.text(t.text, at, tickSize, alignLeft, Black)
+	at.x, at.y = at.x+textWidth(t.text, tickSize), at.y-0.42*tickSize
+	c.text(t.exponent, at, exponentSize, alignLeft, Black)
+}
+
+// ticks returns as many ticks as read well on the scale.
+func (s scale) ticks(horizontal bool) []tick {
+	// room is the length of axis that a label needs.
+	room := func(tick) float64 { return tickSize + 2 }
+	spacing := 19.0
+	if horizontal {
+		room = func(t tick) float64 { return t.width() + 6 }
+		spacing = 26
+	}
+	if s.Ticks != nil {
+		return s.givenTicks(room)
+	}
+	for most := clamp(s.length()/spacing, 3, 9); ; most *= 0.8 {
+		ticks := s.automaticTicks(most)
+		if most < 2 || !crowded(ticks, room) {
+			return ticks
+		}
+	}
+}
+
+func crowded(ticks []tick, room func(tick) float64) bool {
+	labelled := slices.DeleteFunc(slices.Clone(ticks), func(t tick) bool { return t.text == "" })
+	for i := 1; i < len(labelled); i++ {
+		if a, b := labelled[i-1], labelled[i]; math.Abs(a.place-b.place) < (room(a)+room(b))/2 {
+			return true
+		}
+	}
+	return false
+}
+
+// givenTicks returns every k-th of the caller's ticks, for a small k that fits.
+func (s scale) givenTicks(room func(tick) float64) []tick {
+	var all []tick
+	for _, given := range s.Ticks {
+		if t := s.transform(given.Value); s.shows(t) {
+			all = append(all, tick{place: s.placeLinear(t), text: shorten(given.Label, tickSize, 110)})
+		}
+	}
+	for k := 1 + len(all)/100; ; k += 1 + k/8 {
+		var ticks []tick
+		for i := 0; i < len(all); i += k {
+			ticks = append(ticks, all[i])
+		}
+		if !crowded(ticks, room) {
+			return ticks
+		}
+	}
+}
+
+func (s scale) shows(t float64) bool {
+	slack := 1e-6 * (s.high - s.low)
+	return t >= s.low-slack && t <= s.high+slack
+}
+
+// automaticTicks returns ticks at round values, in about most intervals or fewer.
+func (s scale) automaticTicks(most float64) []tick {
+	switch decades := s.high - s.low; {
+	case !s.Log || decades < 0.8 && math.Abs(s.low) < 300:
+		return s.evenTicks(most)
+	case decades < 2.3 && s.low > -4 && s.high < 5 && most >= 2.4*decades:
+		return s.decadeTicks(1, 1, 2, 5)
+	case decades < 2.3 && s.low > -4 && s.high < 5:
+		return s.decadeTicks(1, 1, 3)
+	case decades <= most+1:
+		return s.decadeTicks(1)
+	case decades <= 3*most && decades > 2*most:
+		return s.decadeTicks(3)
+	default:
+		digit, exponent := roundStep(decades / most)
+		return s.decadeTicks(digit * int(math.Pow10(max(exponent, 0))))
+	}
+}
+
+// roundStep returns the least of 1, 2 or 5 times a power of ten that is at least size.
+func roundStep(size float64) (digit, exponent int) {
+	exponent = int(math.Floor(Axis{Log: true}.transform(size)))
+	for _, digit := range [...]int{1, 2, 5} {
+		if float64(digit)*math.Pow10(exponent) >= size*(1-1e-9) {
+			return digit, exponent
+		}
+	}
+	return 1, exponent + 1
+}
+
+// evenTicks returns ticks at the multiples of a round step.
+func (s scale) evenTicks(most float64) []tick {
+	low, high := s.inverse(s.low), s.inverse(s.high)
+	digit, exponent := roundStep((high - low) / most)
+	if s.Integer && exponent < 0 {
+		digit, exponent = 1, 0
+	}
+	step := float64(digit) * math.Pow10(exponent)
+	size := max(math.Abs(low), math.Abs(high))
+	var ticks []tick
+	for i := range int(most) + 3 {
+		v := (math.Floor(low/step) + float64(i)) * step
+		if !s.shows(s.transform(v)) {
+			continue
+		}
+		t := tick{place: s.place(v)}
+		switch {
+		case v == 0:
+			t.text = "0"
+		case size >= 1e6 || size < 1e-3:
+			digits := int(math.Floor(Axis{Log: true}.transform(math.Abs(v))+1e-12)) - exponent
+			mantissa, power, _ := strings.Cut(strconv.FormatFloat(v, 'e', max(digits, 0), 64), "e")
+			n, _ := strconv.Atoi(power)
+			t.text, t.exponent = minus(mantissa)+"×10", minus(strconv.Itoa(n))
+		default:
+			t.text = minus(strconv.FormatFloat(v, 'f', max(-exponent, 0), 64))
+		}
+		ticks = append(ticks, t)
+	}
+	return ticks
+}
+
+// decadeTicks labels every stride-th power of ten, or, if any are given, those
+// multiples of each in plain figures. Minor ticks stand between where they fit.
+func (s scale) decadeTicks(stride int, plain ...int) []tick {
+	perDecade := 1 / s.density()
+	var ticks []tick
+	for n := int(math.Floor(s.low)); n <= int(math.Ceil(s.high)); n++ {
+		for m := 1; m == 1 || m < 10 && stride == 1 && perDecade > 16; m++ {
+			at := float64(n) + math.Log10(float64(m))
+			t := tick{place: s.placeLinear(at)}
+			switch {
+			case !s.shows(at):
+				continue
+			case slices.Contains(plain, m):
+				t.text = strconv.FormatFloat(float64(m)*math.Pow10(n), 'f', max(-n, 0), 64)
+			case m == 1 && n%stride == 0:
+				t.text, t.exponent = "10", minus(strconv.Itoa(n))
+			case perDecade < 4:
+				continue
+			default:
+				t.minor = true
+			}
+			ticks = append(ticks, t)
+		}
+	}
+	return ticks
+}
+
+func minus(number string) string { return strings.Replace(number, "-", "−", 1) }
+
+func widestLabel(ticks []tick) float64 {
+	widest := 0.0
+	for _, t := range ticks {
+		widest = max(widest, t.width())
+	}
+	return widest
+}
