@@ -50,6 +50,7 @@ type extent struct {
 	axis      Axis
 	low, high float64
 	tight     bool // leave no margin around the data
+	headroom  bool // leave a wider one above it
 }
 
 func newExtent(a Axis) *extent { return &extent{axis: a, low: math.Inf(1), high: math.Inf(-1)} }
@@ -99,6 +100,9 @@ func (e *extent) scale() scale {
 		margin = 1
 	case span <= 1e-11*size:
 		margin = size / 10
+	}
+	if e.headroom {
+		high += 1.5 * margin
 	}
 	if fromZero {
 		return scale{Axis: a, high: high + margin}

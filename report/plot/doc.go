@@ -3,9 +3,9 @@
 //
 // A [Figure] is a grid of panels. A [Panel] is two axes and a stack of layers,
 // drawn in order: [Series], [Curve], [Band], [Span], [Vertical], [Horizontal],
-// [Note], [Contours] and [Map]. A layer with a Name gets an entry in the legend,
-// which stands under the panels and so hides no data. Panels share one legend
-// unless they use the same style for different things.
+// [Rug], [Note], [Contours] and [Map]. A layer with a Name gets an entry in the
+// legend, which stands under the panels and so hides no data. Panels share one
+// legend unless they use the same style for different things.
 //
 // Lengths are in points, and all text is plain text. Any float64 is valid data:
 // lines are clipped to the panel and break at NaN and infinities, and points

@@ -43,7 +43,7 @@ func (e entry) draw(c canvas, at point) {
 		}
 		c.line(Style{Color: Grey, Width: 0.4}, box.outline()...)
 	} else {
-		if e.style.Color == White { // as on a map
+		if e.style.Color == White && e.style.Marker != Star { // as on a map
 			c.fill(rect{at.x - 1, at.y - 3.5, end.x + 1, at.y + 3.5}, Grey.opaque())
 		}
 		c.line(e.style, at, end)

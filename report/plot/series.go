@@ -1,7 +1,5 @@
 package plot
 
-import "math"
-
 // Series is a line through points, with a marker at each.
 type Series struct {
 	Name  string
@@ -24,6 +22,9 @@ func Point(name string, x, y float64, style Style) Series {
 	}
 	return Series{Name: name, X: []float64{x}, Y: []float64{y}, Style: style}
 }
+
+// Include returns a layer that draws nothing, but makes the axes show the values.
+func Include(x, y []float64) Series { return Series{X: x, Y: y, Style: Style{Dash: NoLine}} }
 
 func (s Series) extend(x, y *extent) {
 	if !s.Loose {
@@ -75,119 +76,4 @@ func (c Curve) draw(v *view) {
 		line[i] = v.at(x, c.F(x))
 	}
 	v.drawLine(line, c.Style)
-}
-
-// Band shades the interval from Low to High along X.
-type Band struct {
-	Name         string
-	X, Low, High []float64
-	Color        Color // drawn translucent
-}
-
-// shade is the opacity of bands and spans.
-const shade = 52
-
-func (b Band) extend(x, y *extent) {
-	x.add(b.X...)
-	y.add(b.Low...)
-	y.add(b.High...)
-}
-
-func (b Band) legend() []entry {
-	return []entry{{name: b.Name, swatch: b.Color.opaque().WithAlpha(shade)}}
-}
-
-func (b Band) draw(v *view) {
-	var piece ribbon
-	flush := func() {
-		if len(piece) == 1 { // an interval with no neighbour still shows, as a bar
-			low, high := piece[0][0], piece[0][1]
-			v.fill(rect{low.x - 1.5, high.y, low.x + 1.5, low.y}, b.Color.opaque().WithAlpha(shade))
-		} else if len(piece) > 1 {
-			v.ribbon(piece, b.Color.opaque().WithAlpha(shade))
-		}
-		piece = nil
-	}
-	for i := range min(len(b.X), len(b.Low), len(b.High)) {
-		low, high := v.at(b.X[i], b.Low[i]), v.at(b.X[i], b.High[i])
-		if !low.valid() || !high.valid() {
-			flush()
-			continue
-		}
-		low, high = v.frame.nearest(low), v.frame.nearest(high)
-		if n := len(piece) - 1; n >= 0 && math.Abs(low.x-piece[n][0].x) < grain {
-			piece[n][0].y, piece[n][1].y = max(piece[n][0].y, low.y), min(piece[n][1].y, high.y)
-		} else {
-			piece = append(piece, [2]point{low, high})
-		}
-	}
-	flush()
-}
-
-// Span shades the whole height of the panel between two values of x, which may
-// be infinite. It does not widen the axes.
-type Span struct {
-	Name     string
-	From, To float64
-	Color    Color // drawn translucent
-}
-
-func (Span) extend(_, _ *extent) {}
-
-func (s Span) legend() []entry { return Band{Name: s.Name, Color: s.Color}.legend() }
-
-func (s Span) draw(v *view) {
-	from, to := v.x.place(clamp(s.From, -huge, huge)), v.x.place(clamp(s.To, -huge, huge))
-	area := v.frame
-	area.left, area.right = max(area.left, min(from, to)), min(area.right, max(from, to))
-	if area.left < area.right {
-		v.fill(area, s.Color.opaque().WithAlpha(shade))
-	}
-}
-
-// ruleStyle is the default style of Vertical and Horizontal.
-var ruleStyle = Style{Color: 0x555555, Dash: Dashed, Width: 0.7}
-
-// Vertical marks a value of x with a line.
-type Vertical struct {
-	Name  string // for the legend
-	Note  string // written beside the line
-	X     float64
-	Style Style // default: dashed grey
-}
-
-func (l Vertical) extend(x, _ *extent) { x.add(l.X) }
-
-func (l Vertical) legend() []entry { return []entry{{name: l.Name, style: l.Style.or(ruleStyle)}} }
-
-func (l Vertical) draw(v *view) {
-	x := v.x.place(l.X)
-	v.drawRule(point{x, v.frame.top}, point{x, v.frame.bottom}, l.Note, l.Style)
-}
-
-// Horizontal marks a value of y with a line.
-type Horizontal struct {
-	Name  string // for the legend
-	Note  string // written beside the line
-	Y     float64
-	Style Style // default: dashed grey
-}
-
-func (l Horizontal) extend(_, y *extent) { y.add(l.Y) }
-
-func (l Horizontal) legend() []entry { return []entry{{name: l.Name, style: l.Style.or(ruleStyle)}} }
-
-func (l Horizontal) draw(v *view) {
-	y := v.y.place(l.Y)
-	v.drawRule(point{v.frame.right, y}, point{v.frame.left, y}, l.Note, l.Style)
-}
-
-func (v *view) drawRule(from, to point, note string, style Style) {
-	style = style.or(ruleStyle)
-	v.drawLine([]point{from, to}, style)
-	n := placedNote{text: note, color: style.Color}
-	for share := 0.02; share < 1; share += 0.12 {
-		n.anchors = append(n.anchors, from.toward(to, share))
-	}
-	v.notes = append(v.notes, n)
 }

@@ -1,0 +1,73 @@
+package figures
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gdlab/optim"
+	"gdlab/report/plot"
+	"gdlab/results"
+)
+
+// fileWidth is the width of a figure that is a file of its own.
+const fileWidth = 500
+
+// Run shows one run: its path beside f against step.
+func Run(p *optim.Problem, track Track, result optim.Result) plot.Figure {
+	track.Style = plot.Style{Color: plot.Blue, Width: 0.9}
+	if result.Steps <= 300 {
+		track.Style.Marker, track.Style.Size = plot.Dot, 2.4
+	}
+	path, values := Path(p, track), Convergence(track)
+	s := p.Settings()
+	if s.Dim > 2 {
+		path.Title = fmt.Sprintf("the first two of %d dimensions", s.Dim)
+	}
+	if s.Stop == optim.StopF && *s.Threshold != 0 {
+		values.Add(plot.Horizontal{Name: "threshold", Y: *s.Threshold})
+		values.Y.Log = values.Y.Log || *s.Threshold > 0 && track.F[0] > 20**s.Threshold && len(p.Objective().Minima) > 0
+	}
+	values.Title = fmt.Sprintf("%v at step %d", result.Outcome, result.Steps)
+	return plot.Figure{Title: Describe(p), Width: fileWidth, Aspect: 0.85, Panels: []plot.Panel{path, values}}
+}
+
+// Frames returns at most n frames that play a track from its start to its end.
+// If they cannot show every step they speed up, as a run's first steps are its longest.
+func Frames(track Track, n int) []plot.Frame {
+	n = min(n, len(track.Step))
+	last := len(track.Step) - 1
+	frames := make([]plot.Frame, n)
+	for k := range frames {
+		i := last
+		if k < n-1 {
+			i = k + (last-n+1)*k/(n-1)*k/(n-1)
+		}
+		frames[k] = plot.Frame{Time: track.Step[i], Title: fmt.Sprintf("step %.0f:  f = %.4g", track.Step[i], track.F[i])}
+	}
+	return frames
+}
+
+// Figure returns the picture of the sweep of a problem, for a file of its own.
+func (s *Sweep) Figure(p *optim.Problem, fastest *results.FastestCell) plot.Figure {
+	return plot.Figure{
+		Title: Describe(p, s.grid.Names()...), Width: fileWidth,
+		Aspect: 0.3 + 0.22*float64(len(s.grid)), Panels: []plot.Panel{s.Panel(fastest)},
+	}
+}
+
+// Describe names a problem's objective, method and parameters, but for those that are swept.
+func Describe(p *optim.Problem, swept ...string) string {
+	s := p.Settings()
+	objective := []rune(s.Objective)
+	if len(objective) > 48 {
+		objective = append(objective[:47], '…')
+	}
+	parts := []string{string(objective) + " by " + s.Method}
+	for _, param := range p.Params() {
+		if !slices.Contains(swept, param.Name) {
+			parts = append(parts, fmt.Sprintf("%s = %.6g", Symbol(param.Name), s.Params[param.Name]))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,115 @@
+// Package figures makes the panels that show descent: paths on a curve or on
+// level curves, f against step, and steps against one or two parameters.
+//
+// Each function returns a [plot.Panel] with labelled axes, which the caller may
+// change or add layers to.
+package figures
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gdlab/optim"
+	"gdlab/report/plot"
+)
+
+// Track is the part of a run's path that a picture can show.
+type Track struct {
+	Name  string     // for the legend
+	Style plot.Style // default: plot.Nth of its place among the tracks
+
+	Step, F []float64
+	X1, X2  []float64 // the first two coordinates; X2 is nil in one dimension
+	End     []float64 // all coordinates of the last iterate
+}
+
+// detail is how many of the first steps a track keeps in full.
+const detail = 2048
+
+// Trace runs the problem and returns its track. Past the first 2048 steps it
+// takes the run in stretches of a thousandth of its age, and keeps of each the
+// last iterate and those where f or a coordinate is extreme. So the outline of
+// the path survives, and a billion steps take under 100,000 points.
+func Trace(ctx context.Context, p *optim.Problem) (Track, error) {
+	var t Track
+	var s stretch
+	for it := range p.Trace() {
+		s.add(it)
+		if t.End = it.X; s.length >= 2*it.Step/detail {
+			if err := ctx.Err(); err != nil {
+				return Track{}, err
+			}
+			s.moveTo(&t)
+		}
+	}
+	s.moveTo(&t)
+	return t, nil
+}
+
+// sample is an iterate's step, f and first two coordinates.
+type sample [4]float64
+
+// stretch holds the samples worth keeping of some consecutive iterates.
+type stretch struct {
+	length          int
+	last            sample
+	lowest, highest [3]sample
+}
+
+func (s *stretch) add(it optim.Iterate) {
+	s.last = sample{float64(it.Step), it.F, it.X[0], it.X[min(1, len(it.X)-1)]}
+	for i, v := range s.last[1:] {
+		if s.length == 0 || v < s.lowest[i][i+1] {
+			s.lowest[i] = s.last
+		}
+		if s.length == 0 || v > s.highest[i][i+1] {
+			s.highest[i] = s.last
+		}
+	}
+	s.length++
+}
+
+func (s *stretch) moveTo(t *Track) {
+	if s.length == 0 {
+		return
+	}
+	kept := append(slices.Concat(s.lowest[:], s.highest[:]), s.last)
+	slices.SortFunc(kept, func(a, b sample) int { return int(a[0] - b[0]) })
+	for _, k := range slices.CompactFunc(kept, func(a, b sample) bool { return a[0] == b[0] }) {
+		t.Step, t.F, t.X1 = append(t.Step, k[0]), append(t.F, k[1]), append(t.X1, k[2])
+		if len(t.End) > 1 {
+			t.X2 = append(t.X2, k[3])
+		}
+	}
+	s.length = 0
+}
+
+// series returns y against x in the style of the i-th track.
+func (t Track) series(i int, x, y []float64) plot.Series {
+	style := t.Style
+	if style == (plot.Style{}) {
+		style = plot.Nth(i)
+	}
+	return plot.Series{Name: t.Name, X: x, Y: y, Time: t.Step, Style: style}
+}
+
+// Convergence shows f against step: on a log axis, unless f falls below 0 or
+// hardly changes.
+func Convergence(tracks ...Track) plot.Panel {
+	panel := plot.Panel{X: plot.Axis{Label: "step", Integer: true, Zero: true}, Y: plot.Axis{Label: "f"}}
+	low, high, negative := math.Inf(1), 0.0, false
+	for i, t := range tracks {
+		panel.Add(t.series(i, t.Step, t.F))
+		for _, f := range t.F {
+			if f > 0 && finite(f) {
+				low, high = min(low, f), max(high, f)
+			}
+			negative = negative || f < 0
+		}
+	}
+	panel.Y.Log = !negative && high > 20*low
+	return panel
+}
+
+func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
