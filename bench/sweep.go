@@ -1,0 +1,122 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"gdlab/optim"
+	"gdlab/results"
+)
+
+// MaxCells is the most cells that one sweep may have.
+const MaxCells = 100_000_000_000
+
+// A grid is cut into about wantedChunks chunks, so that even a small one can be
+// shared out; a large one into as many as keep each within maxChunkSize cells.
+// Stored chunks are found by their index, so neither number may change.
+const (
+	wantedChunks = 256
+	maxChunkSize = 1 << 15
+)
+
+// Sweep is a problem to be run at every cell of a grid. It is safe for
+// concurrent use.
+type Sweep struct {
+	batch *optim.Batch
+	grid  results.Grid
+	cells int
+	// cellWork is the most coordinate updates that a cell can take.
+	cellWork int
+}
+
+// NewSweep checks every value of the grid, and its size, and compiles the
+// problem. Bad input gives an [*optim.SettingError].
+func NewSweep(p *optim.Problem, grid results.Grid) (*Sweep, error) {
+	cells := 1.0
+	for _, axis := range grid {
+		if err := checkAxis(p, axis); err != nil {
+			return nil, err
+		}
+		cells *= float64(len(axis.Values))
+	}
+	if cells > MaxCells {
+		longest := slices.MaxFunc(grid, func(a, b results.Axis) int { return len(a.Values) - len(b.Values) })
+		reason := fmt.Sprintf("the grid has %.15g cells, more than the limit of %d", cells, MaxCells)
+		return nil, &optim.SettingError{Name: longest.Name, Reason: reason}
+	}
+	batch, err := p.Batch(grid.Names()...)
+	if err != nil {
+		return nil, err
+	}
+	settings := p.Settings()
+	return &Sweep{batch: batch, grid: grid, cells: int(cells), cellWork: max(1, settings.MaxIter*len(settings.Start))}, nil
+}
+
+// checkAxis tests the two extremes, since a parameter's range is an interval.
+// A NaN anywhere makes them NaN.
+func checkAxis(p *optim.Problem, axis results.Axis) error {
+	if len(axis.Values) == 0 {
+		return &optim.SettingError{Name: axis.Name, Reason: "needs at least one value"}
+	}
+	return cmp.Or(p.Check(axis.Name, slices.Min(axis.Values)), p.Check(axis.Name, slices.Max(axis.Values)))
+}
+
+// ChunkSize is the number of cells in each chunk but the last. It depends on
+// the number of cells alone.
+func (s *Sweep) ChunkSize() int { return min(ceilDiv(s.cells, wantedChunks), maxChunkSize) }
+
+// Chunks is the number of chunks.
+func (s *Sweep) Chunks() int { return ceilDiv(s.cells, s.ChunkSize()) }
+
+// Cells runs the whole grid and returns its cells, the last axis varying
+// fastest. Zero workers means one for each core.
+func (s *Sweep) Cells(ctx context.Context, workers int) ([]optim.Cell, error) {
+	cells := make([]optim.Cell, s.cells)
+	keep := func(c Chunk) (int, error) { return copy(cells[c.First:], c.Cells), nil }
+	if err := Stream(ctx, s, Plan{Workers: workers}, keep, func(int) error { return nil }); err != nil {
+		return nil, err
+	}
+	return cells, nil
+}
+
+// bounds returns a chunk's first cell and its number of cells.
+func (s *Sweep) bounds(chunk int) (first, n int) {
+	first = chunk * s.ChunkSize()
+	return first, min(s.ChunkSize(), s.cells-first)
+}
+
+// appendValues adds the parameters of n cells, from first on, to one column
+// for each axis.
+func (s *Sweep) appendValues(columns [][]float64, first, n int) {
+	repeats := s.cells // how many cells in a row share a value of the axis
+	for j, axis := range s.grid {
+		repeats /= len(axis.Values)
+		filled := len(columns[j])
+		columns[j] = slices.Grow(columns[j], n)[:filled+n]
+		rest := columns[j][filled:]
+		at, left := first/repeats%len(axis.Values), repeats-first%repeats
+		for ; repeats == 1 && len(rest) > 0; at = 0 {
+			rest = rest[copy(rest, axis.Values[at:]):]
+		}
+		for ; len(rest) > 0; at, left = (at+1)%len(axis.Values), repeats {
+			run, value := rest[:min(left, len(rest))], axis.Values[at]
+			for i := range run {
+				run[i] = value
+			}
+			rest = rest[len(run):]
+		}
+	}
+}
+
+// Compare orders cells from best to worst: those that converged, by their
+// steps, then the rest by their outcome.
+func Compare(a, b optim.Cell) int {
+	if a.Outcome() == optim.Converged && b.Outcome() == optim.Converged {
+		return cmp.Compare(a.Steps(), b.Steps())
+	}
+	return cmp.Compare(a.Outcome(), b.Outcome())
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
