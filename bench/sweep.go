@@ -54,13 +54,11 @@ func NewSweep(p *optim.Problem, grid results.Grid) (*Sweep, error) {
 	return &Sweep{batch: batch, grid: grid, cells: int(cells), cellWork: max(1, settings.MaxIter*len(settings.Start))}, nil
 }
 
-// checkAxis tests the two extremes, since a parameter's range is an interval.
-// A NaN anywhere makes them NaN.
 func checkAxis(p *optim.Problem, axis results.Axis) error {
 	if len(axis.Values) == 0 {
 		return &optim.SettingError{Name: axis.Name, Reason: "needs at least one value"}
 	}
-	return cmp.Or(p.Check(axis.Name, slices.Min(axis.Values)), p.Check(axis.Name, slices.Max(axis.Values)))
+	return p.Check(axis.Name, axis.Values...)
 }
 
 // ChunkSize is the number of cells in each chunk but the last. It depends on

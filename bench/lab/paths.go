@@ -1,0 +1,101 @@
+package lab
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gdlab/optim"
+	"gdlab/results"
+)
+
+// The most steps that are kept of a path, and of one of the regimes.
+const (
+	pathSteps   = 5000
+	regimeSteps = 12
+)
+
+var regimes = []results.Regime{
+	{Name: "slow", Multiple: 0.2},
+	{Name: "one step", Multiple: 1},
+	{Name: "alternating", Multiple: 1.7},
+	{Name: "on the threshold", Multiple: 2},
+	{Name: "diverging", Multiple: 2.1},
+}
+
+// pathTasks retrace runs that the other experiments chose, and so come after them.
+func (c *Config) pathTasks(lab *results.Lab) []task {
+	retrace := func(into *results.Path, p *optim.Problem, t results.Trial) task {
+		return func(r *runner) { *into = r.path(r.at(p, t), pathSteps) }
+	}
+	fastest := func(into *results.Path, a float64) task {
+		column := lab.Table2.Columns[slices.Index(c.table2.columns, a)]
+		eta := column.LongRun.Eta
+		if column.Fastest.Middle.Finite() {
+			eta = float64(column.Fastest.Middle)
+		}
+		return func(r *runner) { retrace(into, r.with(c.table2.problem, "a", a), results.Trial{Eta: eta})(r) }
+	}
+	paths := &lab.Paths
+	return []task{
+		fastest(&paths.Wide, slices.MinFunc(c.table2.columns, byKappa)),
+		fastest(&paths.Narrow, slices.MaxFunc(c.table2.columns, byKappa)),
+		retrace(&paths.Momentum, c.table3.problem, lab.Valley.Momentum.LongRun.Trial),
+		retrace(&paths.Table4, c.table4.problem, lab.Table4.Best),
+		retrace(&paths.Table5, c.table5.problem, bestOf(lab.Table5)),
+		retrace(&paths.Table6Fixed, c.table6Fixed.problem, lab.Table6Fixed.Best),
+		retrace(&paths.Table6Adaptive, c.table6Adaptive.problem, lab.Table6Adaptive.Best),
+		func(r *runner) { lab.Regimes = r.regimes(c.table1) },
+	}
+}
+
+// byKappa orders values of a by the condition number that they give quad2.
+func byKappa(a, b float64) int { return cmp.Compare(max(a, 1/a), max(b, 1/b)) }
+
+func bestOf(table results.StepTable) results.Trial {
+	var alphas []float64
+	for _, column := range table.Columns {
+		alphas = append(alphas, column.Value)
+	}
+	var cells results.Cells
+	for row := range table.Etas {
+		for _, column := range table.Columns {
+			cells = append(cells, column.Cells[row])
+		}
+	}
+	return best(etaAlpha(table.Etas, alphas), cells)
+}
+
+// regimes uses the table's a that is nearest to 1.
+func (r *runner) regimes(c tableConfig) []results.Regime {
+	a := slices.MinFunc(c.columns, byKappa)
+	p, runs := r.with(c.problem, "a", a), slices.Clone(regimes)
+	for i, regime := range runs {
+		runs[i].Path = r.path(r.with(p, "eta", regime.Multiple/a), regimeSteps)
+	}
+	return runs
+}
+
+func (r *runner) path(p *optim.Problem, steps int) results.Path {
+	run, err := p.Run(r.ctx)
+	r.ok(err)
+	path := results.Path{Settings: p.Settings(), Outcome: run.Outcome, Steps: run.Steps}
+	extend := func(columns [][]float64, values []float64) [][]float64 {
+		if columns == nil && values != nil {
+			columns = make([][]float64, len(values))
+		}
+		for j, v := range values {
+			columns[j] = append(columns[j], v)
+		}
+		return columns
+	}
+	notFinite := func(v float64) bool { return !(math.Abs(v) <= math.MaxFloat64) }
+	for it := range p.Trace() {
+		rates := it.State("rate")
+		if it.Step > steps || notFinite(it.F) || slices.ContainsFunc(it.X, notFinite) || slices.ContainsFunc(rates, notFinite) {
+			break
+		}
+		path.X, path.F, path.Rates = extend(path.X, it.X), append(path.F, it.F), extend(path.Rates, rates)
+	}
+	return path
+}

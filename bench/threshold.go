@@ -1,0 +1,175 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+
+	"gdlab/optim"
+)
+
+// ErrNoThreshold says that no step size parts stable from unstable runs, or
+// that it depends on how near the minimum they start. So it is where the
+// minimum is flat (x⁴) or has a kink (|x|).
+var ErrNoThreshold = errors.New("no one step size parts stable runs from unstable ones at this minimum")
+
+// ErrSlowMomentum says that α is too near 1 for a threshold to be measured.
+var ErrSlowMomentum = errors.New("a threshold can be measured only for alpha up to 0.99999")
+
+// Threshold measures the largest η at which a minimum of p is stable under p's
+// method, to about 1e-7 of its value. It nudges x off the minimum, and runs many
+// step sizes side by side to see for which the steps grow.
+func Threshold(ctx context.Context, p *optim.Problem, minimum []float64) (float64, error) {
+	if p.Settings().Params["alpha"] > 0.99999 {
+		return math.NaN(), ErrSlowMomentum
+	}
+	// Small enough that f is quadratic over it, and far above rounding errors.
+	size := 3e-7 * max(1, largest(minimum)/10)
+	direction, err := stiffest(ctx, p, minimum, size)
+	if err != nil {
+		return math.NaN(), err
+	}
+	n, err := newNudge(p.Settings(), minimum, direction, size)
+	if err != nil {
+		return math.NaN(), err
+	}
+	found, err := n.threshold(ctx, 1e-9)
+	if err != nil {
+		return math.NaN(), err
+	}
+	eta := (found.low + found.high) / 2
+
+	if n, err = newNudge(p.Settings(), minimum, direction, 4*size); err != nil {
+		return math.NaN(), err
+	}
+	if i, err := n.firstUnstable(ctx, []float64{0.999 * eta, 1.001 * eta}); err != nil {
+		return math.NaN(), err
+	} else if i != 1 {
+		return math.NaN(), ErrNoThreshold
+	}
+	return eta, nil
+}
+
+// stiffest finds, by running, the direction that loses its stability first.
+//
+// A mode of nearly the same curvature fades so slowly under plain descent that
+// it would hide the growth for a million steps. Heavy momentum near its own
+// threshold parts the two 200 times faster, and the direction is the same.
+func stiffest(ctx context.Context, p *optim.Problem, minimum []float64, size float64) ([]float64, error) {
+	direction := anyDirection(len(minimum))
+	if len(minimum) == 1 {
+		return direction, nil
+	}
+	n, err := newNudge(withMethod(p, "momentum", map[string]float64{"alpha": 0.99}), minimum, direction, size)
+	if err != nil {
+		return nil, err
+	}
+	found, err := n.threshold(ctx, 1e-7)
+	if err != nil {
+		return nil, err
+	}
+	walk, err := n.batch.Walk([][]float64{{found.low}})
+	if err != nil {
+		return nil, err
+	}
+	if err := advance(ctx, walk, 2*n.settle); err != nil {
+		return nil, err
+	}
+	before := walk.X(0)
+	walk.Advance(1)
+	step := shifted(walk.X(0), -1, before)
+	if scale := largest(step); scale > 0 && scale < math.MaxFloat64 {
+		return shifted(make([]float64, len(step)), 1/scale, step), nil
+	}
+	return direction, nil
+}
+
+// anyDirection is a fixed direction with no relation to any function's axes.
+func anyDirection(dim int) []float64 {
+	random := rand.New(rand.NewPCG(1, 2))
+	direction := make([]float64, dim)
+	for j := range direction {
+		direction[j] = float64(1-2*random.IntN(2)) * (1 + float64(random.Float64())) / 2
+	}
+	return direction
+}
+
+// withMethod returns the settings of p's objective under a built-in method.
+func withMethod(p *optim.Problem, method string, params map[string]float64) optim.Settings {
+	settings := p.Settings()
+	for _, param := range p.Objective().Params {
+		params[param.Name] = settings.Params[param.Name]
+	}
+	settings.Method, settings.Rule, settings.Params = method, "", params
+	return settings
+}
+
+// A nudge is a problem that starts just off a minimum.
+type nudge struct {
+	batch   *optim.Batch
+	minimum []float64
+	size    float64 // of the swing about the minimum, for η on the threshold
+	settle  int     // steps after which the momentum has forgotten the start
+}
+
+func newNudge(settings optim.Settings, minimum, direction []float64, size float64) (*nudge, error) {
+	// On the threshold, momentum swings about 1/(1−α) times as far as it starts.
+	damping := 1 - min(max(settings.Params["alpha"], 0), 0.99999)
+	settings.Start = shifted(minimum, size*damping, direction)
+	batch, err := endless(settings)
+	return &nudge{batch: batch, minimum: minimum, size: size, settle: 2 * int(16/damping)}, err
+}
+
+func (n *nudge) threshold(ctx context.Context, tolerance float64) (bracket, error) {
+	found, err := everyEta.narrow(tolerance, func(etas []float64) (int, error) { return n.firstUnstable(ctx, etas) })
+	if err == nil && (found.low == everyEta.low || found.high == everyEta.high) {
+		err = ErrNoThreshold
+	}
+	return found, err
+}
+
+// firstUnstable returns the index of the first of some ascending step sizes
+// that is unstable, or their number. A run is unstable if it leaves the minimum
+// far behind, or if its steps grow between settle and twice settle. It is stable
+// once its steps have all but vanished, which saves waiting for most.
+func (n *nudge) firstUnstable(ctx context.Context, etas []float64) (int, error) {
+	walk, err := n.batch.Walk([][]float64{etas})
+	if err != nil {
+		return 0, err
+	}
+	far, vanished := 3e3*n.size, 1e-3*n.size
+	low, high := 0, len(etas) // the runs still in doubt
+	before, lengths := make([][]float64, high), make([]float64, high)
+	for done, next := 0, min(n.settle, 32); low < high; done, next = next, n.checkpointAfter(next) {
+		if err := advance(ctx, walk, next-done-1); err != nil {
+			return 0, err
+		}
+		for i := low; i < high; i++ {
+			before[i] = walk.X(i)
+		}
+		walk.Advance(1)
+		last := next == 2*n.settle
+		for i := low; i < high; i++ {
+			x := walk.X(i)
+			length := norm(shifted(x, -1, before[i]))
+			near := norm(shifted(x, -1, n.minimum)) < far && !math.IsNaN(walk.F(i))
+			switch {
+			case !near || last && length > max(lengths[i], vanished):
+				high = i
+			case last || i == low && length < vanished:
+				low++
+			}
+			lengths[i] = length
+		}
+	}
+	return high, nil
+}
+
+// checkpointAfter doubles a step count, stopping at settle on the way.
+func (n *nudge) checkpointAfter(step int) int {
+	if step < n.settle {
+		return min(2*step, n.settle)
+	}
+	return 2 * step
+}

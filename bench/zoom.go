@@ -1,0 +1,114 @@
+package bench
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gdlab/optim"
+)
+
+// lanes is the number of step sizes that a search tries in one round. They run
+// side by side, so that a round costs little more than one run of a bisection
+// would, and narrows the range 33 times rather than twice.
+const lanes = 32
+
+// A bracket is a range of positive step sizes.
+type bracket struct{ low, high float64 }
+
+// everyEta is where a search begins, as it knows nothing of the answer.
+var everyEta = bracket{1e-150, 1e150}
+
+func (b bracket) within(tolerance float64) bool { return b.high <= float64(b.low*(1+tolerance)) }
+
+// split returns the two ends with lanes values between them, in about a
+// constant ratio. Square roots give the same bits on every CPU.
+func (b bracket) split() []float64 {
+	etas := make([]float64, lanes+2)
+	etas[0], etas[lanes+1] = b.low, b.high
+	if b.within(1) {
+		for i := 1; i <= lanes; i++ {
+			etas[i] = b.low + (b.high-b.low)*float64(i)/(lanes+1)
+		}
+		return etas
+	}
+	ratio := b.high / b.low
+	for n := 1; n < lanes; n *= 2 {
+		ratio = math.Sqrt(ratio)
+	}
+	etas[1] = b.low * math.Sqrt(ratio)
+	for i := 2; i <= lanes; i++ {
+		etas[i] = etas[i-1] * ratio
+	}
+	return etas
+}
+
+// narrow closes in on the step size at which a property begins to hold. Given
+// ascending values, first returns the index of the first that has it, or their
+// number if none does. An end of b that does not move was never tested.
+func (b bracket) narrow(tolerance float64, first func(etas []float64) (int, error)) (bracket, error) {
+	for !b.within(tolerance) {
+		etas := b.split()
+		i, err := first(etas[1 : lanes+1])
+		if err != nil {
+			return b, err
+		}
+		b = bracket{etas[i], etas[i+1]}
+	}
+	return b, nil
+}
+
+// firstCell is a test for narrow that looks for a cell with a property.
+func firstCell(ctx context.Context, batch *optim.Batch, has func(optim.Cell) bool) func([]float64) (int, error) {
+	return func(etas []float64) (int, error) {
+		cells := make([]optim.Cell, len(etas))
+		if err := batch.Run(ctx, [][]float64{etas}, cells); err != nil {
+			return 0, err
+		}
+		if i := slices.IndexFunc(cells, has); i >= 0 {
+			return i, nil
+		}
+		return len(cells), nil
+	}
+}
+
+// endless compiles settings for walks over η that neither the stop rule nor the
+// cap will end.
+func endless(settings optim.Settings) (*optim.Batch, error) {
+	settings.Threshold, settings.MaxIter = new(0.0), optim.MaxSteps
+	p, err := optim.New(settings)
+	if err != nil {
+		return nil, err
+	}
+	return p.Batch("eta")
+}
+
+// advance takes steps in stretches short enough to notice a cancellation.
+func advance(ctx context.Context, walk *optim.Walk, steps int) error {
+	const stretch = 1 << 12
+	for ; steps > 0 && ctx.Err() == nil; steps -= stretch {
+		walk.Advance(min(steps, stretch))
+	}
+	return ctx.Err()
+}
+
+// norm is the Euclidean length of x.
+func norm(x []float64) float64 {
+	sum := 0.0
+	for _, v := range x {
+		sum += float64(v * v)
+	}
+	return math.Sqrt(sum)
+}
+
+// shifted returns x + scale·direction.
+func shifted(x []float64, scale float64, direction []float64) []float64 {
+	moved := make([]float64, len(x))
+	for j := range x {
+		moved[j] = x[j] + float64(scale*direction[j])
+	}
+	return moved
+}
+
+// largest is the greatest magnitude in x.
+func largest(x []float64) float64 { return max(slices.Max(x), -slices.Min(x)) }
