@@ -17,25 +17,20 @@ type Sweep struct {
 	Grid      Grid           `json:"-"`
 	Numerics  int            `json:"numerics"`   // the engine's numerical version
 	ChunkSize int            `json:"chunk_size"` // cells in each chunk but the last
-	// Work is a digest of the fields above: sweeps with the same work have the same cells.
-	Work    string        `json:"work"`
-	Shard   Shard         `json:"shard,omitzero"`
-	Summary *SweepSummary `json:"summary,omitempty"` // nil until the sweep, or the shard, has finished
+	Work      string         `json:"work"`       // its digest, which the store fills in
+	Shard     Shard          `json:"shard,omitzero"`
+	Summary   *SweepSummary  `json:"summary,omitempty"` // nil until the sweep, or the shard, has finished
 }
 
-// NewSweep describes a sweep, or a shard of one, that has yet to run.
-func NewSweep(p *optim.Problem, grid Grid, chunkSize int, shard Shard) (Sweep, error) {
-	s := Sweep{Settings: p.Settings(), Grid: grid, Numerics: optim.NumericsVersion, ChunkSize: chunkSize}
+// Digest sums up all that decides a sweep's cells, which its shard and summary do not.
+func (s Sweep) Digest() string {
 	digest := sha256.New()
-	if err := json.NewEncoder(digest).Encode(s); err != nil {
-		return Sweep{}, err
-	}
-	for _, axis := range grid {
+	_ = json.NewEncoder(digest).Encode(Sweep{Settings: s.Settings, Numerics: s.Numerics, ChunkSize: s.ChunkSize}) // resolved settings are finite
+	for _, axis := range s.Grid {
 		fmt.Fprintf(digest, "%q", axis.Name)
 		digest.Write(packValues(axis.Values))
 	}
-	s.Work, s.Shard = hex.EncodeToString(digest.Sum(nil)), shard
-	return s, nil
+	return hex.EncodeToString(digest.Sum(nil))
 }
 
 // Kind implements [Record].

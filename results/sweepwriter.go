@@ -30,6 +30,7 @@ type SweepWriter struct {
 // WriteSweep continues the stored run of the same sweep and shard if there is one, and
 // otherwise starts a new one. Nothing is written before the first commit.
 func (s *Store) WriteSweep(sweep Sweep) (*SweepWriter, error) {
+	sweep.Work = sweep.Digest()
 	w, err := s.newWriter(Stored[Sweep]{newRun(sweep), sweep}, "work = ?", sweep.key())
 	if err == nil {
 		w.uncounted = time.Now()
