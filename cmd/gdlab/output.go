@@ -35,6 +35,7 @@ func (a *app) printJSON(value any) error {
 }
 
 // checkOutput refuses, before any work is done, the path given to a flag if no file can be there.
+// An empty path is a flag that was not given.
 func checkOutput(flag, path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return badInputf("--%s: %s is a folder, not a file", flag, path)

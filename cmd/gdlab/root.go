@@ -23,6 +23,8 @@ type app struct {
 	stdout io.Writer // for data; a failed write fails the command, even if nobody checks it
 	stderr io.Writer // for messages and progress
 
+	stdoutIsTerminal bool
+
 	storeFlag string
 	noStore   bool
 	jobs      int // at least 1
@@ -36,7 +38,7 @@ func register(command func(*app) *cobra.Command) { commands = append(commands, c
 // execute runs one command line and returns its exit code.
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &stickyWriter{w: stdout}
-	a := &app{ctx: ctx, stdin: stdin, stdout: out, stderr: stderr}
+	a := &app{ctx: ctx, stdin: stdin, stdout: out, stderr: stderr, stdoutIsTerminal: isTerminal(stdout)}
 	root := a.rootCommand()
 	root.SetArgs(joinLists(args))
 	started := false

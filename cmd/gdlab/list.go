@@ -1,0 +1,18 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"gdlab/report/runs"
+)
+
+func init() { register(listCommand) }
+
+func listCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "list",
+		Short: "List the objectives and methods, with their formulas and defaults",
+		Args:  needs(),
+		RunE:  func(*cobra.Command, []string) error { return runs.WriteCatalog(a.stdout) },
+	}
+}

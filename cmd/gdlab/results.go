@@ -1,0 +1,113 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"gdlab/report/runs"
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+func init() { register(resultsCommand) }
+
+func resultsCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "results",
+		Short: "List, show, export, merge and remove stored runs",
+		Long:  `List, show, export, merge and remove stored runs. An ID may be cut to any unique prefix, or be "last".`,
+		Example: `  gdlab results list
+  gdlab results export last > cells.csv
+  gdlab results merge .gdlab/shard-*.db`,
+	}
+	textFirst, csvFirst := []table.Format{table.Text, table.CSV, table.JSON}, []table.Format{table.CSV, table.Text, table.JSON}
+	for _, sub := range []struct {
+		use, short string
+		args       cobra.PositionalArgs
+		formats    []table.Format
+		run        func(resultsView, []string) error
+	}{
+		{"list", "List the stored runs, newest first", needs(), textFirst, resultsView.list},
+		{"show ID", "Summarise a run", needs("ID"), textFirst, resultsView.show},
+		{"export ID", "Print the data of a run: for a sweep, every cell", needs("ID"), csvFirst, resultsView.export},
+		{"merge STORE...", "Join shards into whole sweeps, and copy in the other runs of other stores", needs("STORE..."), textFirst, resultsView.merge},
+		{"rm ID...", "Remove runs", needs("ID..."), textFirst, resultsView.remove},
+	} {
+		subCmd := &cobra.Command{Use: sub.use, Short: sub.short, Args: sub.args}
+		format := formatFlag(subCmd, sub.formats...)
+		subCmd.RunE = func(_ *cobra.Command, args []string) error {
+			store, err := a.openStore()
+			if err != nil {
+				return err
+			}
+			defer store.Close()
+			return sub.run(resultsView{a, store, *format}, args)
+		}
+		cmd.AddCommand(subCmd)
+	}
+	return cmd
+}
+
+// resultsView is what the subcommands of results share.
+type resultsView struct {
+	*app
+	store  *results.Store
+	format table.Format
+}
+
+func (v resultsView) list([]string) error {
+	list, err := v.store.List()
+	if err != nil {
+		return err
+	}
+	return v.printRuns(list, "there are no runs in "+v.store.Path())
+}
+
+func (v resultsView) remove(ids []string) error {
+	removed, err := v.store.Remove(ids...)
+	if err != nil {
+		return err
+	}
+	if v.format != table.Text {
+		return v.printRuns(removed, "")
+	}
+	for _, run := range removed {
+		if err := runs.Write(v.stdout, runs.Fact{Label: "removed", Text: run.ID + "  " + run.Title}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v resultsView) merge(paths []string) error {
+	var sources []*results.Store
+	for _, path := range paths {
+		if _, err := os.Stat(path); os.IsNotExist(err) {
+			return badInputf("nothing merged: there is no file %s", path)
+		}
+		source, err := results.Open(path)
+		if err != nil {
+			return err
+		}
+		defer source.Close()
+		sources = append(sources, source)
+	}
+	merged, err := v.store.Merge(v.ctx, sources...)
+	if err != nil {
+		return err
+	}
+	return v.printRuns(merged, "there are no runs to merge")
+}
+
+// printRuns lists runs. As text, an empty list gives a note in their place.
+func (v resultsView) printRuns(list []results.Run, ifNone string) error {
+	switch {
+	case v.format == table.JSON:
+		return v.printJSON(append([]results.Run{}, list...))
+	case v.format == table.Text && len(list) == 0:
+		v.notef("%s", ifNone)
+		return nil
+	}
+	return table.Write(v.stdout, v.format, runs.ListTable(list, v.format))
+}

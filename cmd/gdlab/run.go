@@ -1,0 +1,104 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gdlab/optim"
+	"gdlab/report/runs"
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+func init() {
+	register(runCommand)
+	registerTables(func(s results.Single) []table.Table { return []table.Table{runs.SingleTable(s)} })
+}
+
+const objectiveHelp = `OBJECTIVE is a name from gdlab list, or a formula in x, y, z or in x1 to xn.
+A formula needs --x0. One that starts with - goes last, after --.`
+
+// runDrawing adds the flags that draw a run. Its prepare checks them, and returns nil if none was given.
+var runDrawing func(a *app, cmd *cobra.Command) (prepare func(*optim.Problem) (draw func(optim.Result) error, err error))
+
+func runCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run OBJECTIVE",
+		Short: "Run one method once, and say how it ended",
+		Long:  "Run one method once, and say how it ended. A run that diverges is a result, not a failure.\n\n" + objectiveHelp,
+		Example: `  gdlab run quad1 --a 2 --eta 0.3
+  gdlab run rosen --method adaptive --alpha 0.9 --trace steps.csv
+  gdlab run 'x^4 - 2*x^3 + b' --param b=1 --x0 2 --eta 0.1
+  gdlab run rosen --dim 100 --method my-rule.toml --format json`,
+		Args:              needs("OBJECTIVE"),
+		ValidArgsFunction: completeObjective,
+	}
+	settings := settingsFlags(a, cmd)
+	prepareDrawing := func(*optim.Problem) (func(optim.Result) error, error) { return nil, nil }
+	if runDrawing != nil {
+		prepareDrawing = runDrawing(a, cmd)
+	}
+	trace := cmd.Flags().String("trace", "", "write every iterate to this CSV `FILE`")
+	format := formatFlag(cmd, table.Text, table.JSON)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		p, err := settings.problem(args[0])
+		if err != nil {
+			return err
+		}
+		draw, err := prepareDrawing(p)
+		if err := cmp.Or(err, checkOutput("trace", *trace)); err != nil {
+			return err
+		}
+		started := time.Now()
+		result, err := p.Run(a.ctx)
+		if err != nil {
+			return err
+		}
+		record := results.NewSingle(p, result)
+		run, saveErr := a.save(record, time.Since(started))
+		if *trace != "" {
+			err = a.writeFile(*trace, func(w io.Writer) error { return runs.WriteTrace(w, p) })
+		}
+		if draw != nil && err == nil {
+			err = draw(result)
+		}
+		return cmp.Or(err, a.printSingle(*format, run, record), saveErr)
+	}
+	return cmd
+}
+
+func (a *app) printSingle(format table.Format, run results.Run, record results.Single) error {
+	if format == table.JSON {
+		return a.printJSON(struct {
+			ID *string `json:"id"`
+			results.Single
+		}{idOrNull(run), record})
+	}
+	return runs.Write(a.stdout, withID(runs.SingleFacts(record), run)...)
+}
+
+// idOrNull is a run's id for JSON, which is null if the run was not stored.
+func idOrNull(run results.Run) *string {
+	if run.ID == "" {
+		return nil
+	}
+	return &run.ID
+}
+
+func withID(facts []runs.Fact, run results.Run) []runs.Fact {
+	if run.ID == "" {
+		return facts
+	}
+	return append(facts, runs.Fact{Label: "id", Text: run.ID})
+}
+
+func completeObjective(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var names []cobra.Completion
+	for _, o := range optim.Objectives() {
+		names = append(names, cobra.CompletionWithDesc(o.Name, o.About))
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,172 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"gdlab/bench"
+	"gdlab/optim"
+)
+
+// problemFlags holds the flags that describe a problem.
+type problemFlags struct {
+	app    *app
+	method string
+	given  optim.Settings // all but the objective, method and parameters
+	params []paramFlag    // in the order typed
+}
+
+// paramFlag is the values given to one parameter.
+type paramFlag struct {
+	name, text string
+	values     []float64
+}
+
+// settingsFlags adds the named settings to a command as flags, or all of them.
+func settingsFlags(a *app, cmd *cobra.Command, only ...string) *problemFlags {
+	f := &problemFlags{app: a}
+	all := pflag.NewFlagSet("settings", pflag.ContinueOnError)
+	all.SortFlags = false
+	all.StringVar(&f.method, "method", "", "the update rule: a `NAME` from gdlab list, or a .toml file (default momentum)")
+	for _, param := range [][2]string{
+		{"a", "the objective's curvature"},
+		{"eta", "the step size"},
+		{"alpha", "the momentum, from 0 to below 1"},
+		{"up", "the factor by which an adaptive rate grows"},
+		{"down", "the factor by which an adaptive rate shrinks"},
+		{"reduce", "the factor on every rate after a rollback"},
+	} {
+		all.Func(param[0], "`VALUE` of "+param[1], func(text string) error { return f.setParam(param[0], text) })
+	}
+	all.Func("param", "set any parameter, as `NAME=VALUE`; may be repeated", f.setNamedParam)
+	all.Func("x0", "the `POINT` to start from, such as -1.5,1", f.setStart)
+	all.Func("stop", "the `MEASURE` that must fall under the threshold: f, or grad for the gradient's norm", f.setStop)
+	all.Func("threshold", "stop under this `NUMBER`; 0 never stops early", f.setThreshold)
+	all.Func("streak", "stop after `N` iterates in a row under the threshold", setCount(&f.given.Streak, optim.MaxSteps))
+	all.Func("maxiter", "give up after `N` steps", setCount(&f.given.MaxIter, optim.MaxSteps))
+	all.Func("dim", "work in `N` dimensions, if the objective can", setCount(&f.given.Dim, optim.MaxDim))
+	cmd.Flags().SortFlags = false
+	all.VisitAll(func(flag *pflag.Flag) {
+		if len(only) == 0 || slices.Contains(only, flag.Name) {
+			cmd.Flags().AddFlag(flag)
+		}
+	})
+	return f
+}
+
+func (f *problemFlags) setParam(name, text string) error {
+	values, err := bench.ParseValues(text)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(f.params, func(p paramFlag) bool { return p.name == name })
+	switch {
+	case i < 0:
+		f.params = append(f.params, paramFlag{name, text, values})
+	case !slices.Equal(values, f.params[i].values):
+		return fmt.Errorf("is given twice, as %.40q and %.40q; give it once", f.params[i].text, text)
+	}
+	return nil
+}
+
+func (f *problemFlags) setNamedParam(text string) error {
+	name, values, ok := strings.Cut(text, "=")
+	if name = strings.TrimSpace(name); !ok || name == "" {
+		return fmt.Errorf("must be NAME=VALUE, such as beta1=0.9, not %.40q", text)
+	}
+	if err := f.setParam(name, values); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func (f *problemFlags) setStart(text string) error {
+	f.given.Start = nil
+	for field := range strings.SplitSeq(strings.Trim(text, " ()[]"), ",") {
+		x, err := bench.ParseNumber(field)
+		if err != nil {
+			return fmt.Errorf("%w: give one point, such as -1.5,1", err)
+		}
+		f.given.Start = append(f.given.Start, x)
+	}
+	return nil
+}
+
+func (f *problemFlags) setStop(text string) error {
+	if f.given.Stop = optim.Measure(strings.TrimSpace(text)); f.given.Stop == "" {
+		return errors.New("must be f or grad")
+	}
+	return nil
+}
+
+func (f *problemFlags) setThreshold(text string) error {
+	threshold, err := bench.ParseNumber(text)
+	f.given.Threshold = &threshold
+	return err
+}
+
+// setCount reads a whole number, which may be written like 1e6.
+func setCount(count *int, limit int) func(string) error {
+	return func(text string) error {
+		n, err := bench.ParseNumber(text)
+		if err != nil || n != math.Trunc(n) || n < 1 || n > float64(limit) {
+			return fmt.Errorf("must be a whole number from 1 to the limit of %d, not %.40s", limit, text)
+		}
+		*count = int(n)
+		return nil
+	}
+}
+
+// settings returns what the flags say, each parameter having one value.
+func (f *problemFlags) settings(objective string) (optim.Settings, error) {
+	for _, param := range f.params {
+		if len(param.values) > 1 {
+			reason := fmt.Sprintf("takes one number here, not %d; gdlab sweep takes lists and ranges", len(param.values))
+			return optim.Settings{}, &optim.SettingError{Name: param.name, Reason: reason}
+		}
+	}
+	return f.firstSettings(objective)
+}
+
+// problem is optim.New of settings.
+func (f *problemFlags) problem(objective string) (*optim.Problem, error) {
+	settings, err := f.settings(objective)
+	if err != nil {
+		return nil, err
+	}
+	return optim.New(settings)
+}
+
+// firstSettings returns what the flags say, each parameter at its first value.
+func (f *problemFlags) firstSettings(objective string) (s optim.Settings, err error) {
+	s = f.given
+	s.Objective, s.Params = objective, map[string]float64{}
+	for _, param := range f.params {
+		s.Params[param.name] = param.values[0]
+	}
+	s.Method, s.Rule, err = f.app.method(f.method)
+	return s, err
+}
+
+// method resolves the name of a built-in method, or the path of a rule, to Settings' Method and Rule.
+func (a *app) method(nameOrFile string) (name, rule string, err error) {
+	name = strings.TrimSpace(nameOrFile)
+	if !strings.ContainsAny(name, "./"+string(os.PathSeparator)) {
+		return name, "", nil
+	}
+	if rule, err = a.readText(name, maxConfigBytes); err != nil {
+		return "", "", &optim.SettingError{Name: "method", Reason: err.Error()}
+	}
+	method, err := optim.ParseMethod(rule)
+	if setting, ok := errors.AsType[*optim.SettingError](err); ok {
+		setting.Reason = name + ": " + setting.Reason
+	}
+	return method.Name, rule, err
+}

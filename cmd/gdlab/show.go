@@ -1,0 +1,129 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"gdlab/report/runs"
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+// runJSON is a stored run in JSON.
+type runJSON struct {
+	results.Run
+	Record json.RawMessage `json:"record"`
+}
+
+func (v resultsView) show(args []string) error {
+	run, err := v.store.Find(args[0])
+	switch {
+	case err != nil:
+		return err
+	case v.format != table.JSON && run.Kind == results.Sweep{}.Kind():
+		return v.showSweep(run)
+	case v.format != table.Text:
+		return v.printRecord(run)
+	case run.Kind == results.Single{}.Kind():
+		single, err := results.Load[results.Single](v.store, run.ID)
+		if err != nil {
+			return err
+		}
+		return runs.Write(v.stdout, append(runs.RunFacts(run), runs.SingleFacts(single.Record)...)...)
+	}
+	if err := runs.Write(v.stdout, runs.RunFacts(run)...); err != nil {
+		return err
+	}
+	fmt.Fprintln(v.stdout)
+	return v.printRecord(run)
+}
+
+func (v resultsView) showSweep(run results.Run) error {
+	r, err := v.store.ReadSweep(run.ID)
+	if err != nil {
+		return err
+	}
+	if v.format == table.CSV {
+		if err := r.CheckWhole(); err != nil {
+			return err
+		}
+		return table.Write(v.stdout, v.format, runs.SummaryTable(*r.Record.Summary))
+	}
+	facts := append(runs.RunFacts(r.Run), runs.SweepFacts(r.Record)...)
+	var listed results.Cells
+	if !r.Run.Complete {
+		facts = append(facts, runs.Fact{Label: "stored", Text: fmt.Sprintf("%d of %d cells", r.Cells(), r.Record.Grid.Cells())})
+	} else if runs.FitsScreen(r.Record) {
+		err = r.Each(func(_ int, cells results.Cells) error {
+			listed = append(listed, cells...)
+			return nil
+		})
+	}
+	if err != nil {
+		return err
+	}
+	return v.printSweep(facts, r.Record, listed)
+}
+
+func (v resultsView) export(args []string) error {
+	run, err := v.store.Find(args[0])
+	switch {
+	case err != nil:
+		return err
+	case run.Kind == results.Sweep{}.Kind():
+		return v.exportSweep(run)
+	}
+	return v.printRecord(run)
+}
+
+func (v resultsView) exportSweep(run results.Run) error {
+	r, err := v.store.ReadSweep(run.ID)
+	if err != nil {
+		return err
+	}
+	if err := r.CheckWhole(); err != nil {
+		return err
+	}
+	if v.format == table.JSON {
+		head, err := json.MarshalIndent(struct {
+			results.Run
+			Record results.Sweep `json:"record"`
+		}{r.Run, r.Record}, "", "  ")
+		if err != nil {
+			return err
+		}
+		// The object is left open, as the rows may be too many to hold.
+		fmt.Fprintf(v.stdout, "%s,\n  \"rows\": ", bytes.TrimSuffix(head, []byte("\n}")))
+	}
+	rows := runs.NewRows(v.stdout, v.format, r.Record.Grid)
+	if err := r.Each(func(first int, cells results.Cells) error { return cmp.Or(v.ctx.Err(), rows.Write(first, cells)) }); err != nil {
+		return err
+	}
+	if err := rows.Close(); err != nil || v.format != table.JSON {
+		return err
+	}
+	_, err = fmt.Fprintln(v.stdout, "\n}")
+	return err
+}
+
+// printRecord prints a record as JSON, or as its tables.
+func (v resultsView) printRecord(run results.Run) error {
+	if v.format == table.JSON {
+		record, err := v.store.JSON(run)
+		if err != nil {
+			return err
+		}
+		return v.printJSON(runJSON{run, record})
+	}
+	layOut, known := tablesOf[run.Kind]
+	if !known {
+		return badInputf("--format: this version has no tables for a run of kind %q; use json", run.Kind)
+	}
+	tables, err := layOut(v.store, run.ID)
+	if err != nil {
+		return err
+	}
+	return table.Write(v.stdout, v.format, tables...)
+}

@@ -1,0 +1,172 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gdlab/optim"
+	"gdlab/report/runs"
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+func init() { register(sweepCommand) }
+
+// sweepDrawing adds the flags that draw a sweep. Its prepare checks them, and returns nil if none was given.
+var sweepDrawing func(a *app, cmd *cobra.Command) (prepare func(*optim.Problem, results.Grid) (*sweepPlot, error))
+
+// sweepPlot gathers a sweep's cells in order, and then draws them.
+type sweepPlot struct {
+	add  func(first int, cells []optim.Cell)
+	draw func(results.SweepSummary) error
+}
+
+func sweepCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sweep OBJECTIVE",
+		Short: "Run a method at every cell of a grid of parameters",
+		Long: `Run a method at every cell of a grid of parameters. Any parameter may take
+
+  0.1,0.3,1        a list
+  0.001:0.001:2    FROM:STEP:TO, inclusive and in exact decimals
+  lin:0:0.99:100   100 values, evenly spaced
+  log:1e-4:1:100   100 values, in a constant ratio
+
+and the grid is their product. Cells are stored as they finish: after an
+interruption, the same command goes on from there.
+
+` + objectiveHelp,
+		Example: `  gdlab sweep quad2 --a 20 --eta 0.01,0.03,0.1 --alpha 0,0.5,0.9
+  gdlab sweep rosen --eta log:1e-4:1:1024 --alpha lin:0:0.99:1024 --plot map.png
+  gdlab sweep rosen --method adam --eta log:0.01:1:50 --param beta1=0.5,0.9 --format csv
+  gdlab sweep rosen --eta log:1e-4:1:20000 --alpha lin:0:0.99:20000 --shard 2/8`,
+		Args:              needs("OBJECTIVE"),
+		ValidArgsFunction: completeObjective,
+	}
+	settings := settingsFlags(a, cmd)
+	prepareDrawing := func(*optim.Problem, results.Grid) (*sweepPlot, error) { return nil, nil }
+	if sweepDrawing != nil {
+		prepareDrawing = sweepDrawing(a, cmd)
+	}
+	var shard results.Shard
+	cmd.Flags().Func("shard", "run only share `I/N` of the grid, for gdlab results merge", func(text string) (err error) {
+		shard, err = results.ParseShard(text)
+		return err
+	})
+	format := formatFlag(cmd, table.Text, table.CSV, table.JSON)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !shard.Whole() && cmd.Flags().Changed("plot") {
+			return badInputf("--plot: a shard has only some of the cells; merge the shards, then repeat the sweep without --shard")
+		}
+		p, grid, err := settings.grid(args[0])
+		if err != nil {
+			return err
+		}
+		job, err := newSweepJob(a, p, grid, shard)
+		if err != nil {
+			return err
+		}
+		plot, err := prepareDrawing(p, slices.DeleteFunc(slices.Clone(grid), func(axis results.Axis) bool { return len(axis.Values) == 1 }))
+		if err != nil {
+			return err
+		}
+		return a.sweep(job, *format, plot)
+	}
+	return cmd
+}
+
+// grid returns the problem, each parameter at its first value, and the axes in the problem's order of
+// parameters. A parameter given one plain number is fixed, unless that would leave no axis.
+func (f *problemFlags) grid(objective string) (*optim.Problem, results.Grid, error) {
+	settings, err := f.firstSettings(objective)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := optim.New(settings)
+	if err != nil {
+		return nil, nil, err
+	}
+	var swept, given results.Grid
+	for _, param := range p.Params() {
+		i := slices.IndexFunc(f.params, func(flag paramFlag) bool { return flag.name == param.Name })
+		if i < 0 {
+			continue
+		}
+		axis := results.Axis{Name: param.Name, Values: f.params[i].values}
+		if given = append(given, axis); strings.ContainsAny(f.params[i].text, ",:") {
+			swept = append(swept, axis)
+		}
+	}
+	switch {
+	case swept != nil:
+	case given != nil:
+		swept = given
+	default:
+		swept = results.Grid{{Name: "eta", Values: []float64{p.Settings().Params["eta"]}}}
+	}
+	for _, name := range runs.CellColumns() {
+		if slices.Contains(swept.Names(), name) {
+			return nil, nil, &optim.SettingError{Name: name, Reason: "is the name of a column of the results; give the parameter another"}
+		}
+	}
+	return p, swept, nil
+}
+
+// sweep runs a job and reports on it.
+func (a *app) sweep(job *sweepJob, format table.Format, plot *sweepPlot) error {
+	var rows *runs.Rows
+	var listed results.Cells
+	if format == table.CSV {
+		rows = runs.NewRows(a.stdout, format, job.record.Grid)
+		job.showProgress = job.showProgress && !a.stdoutIsTerminal
+	}
+	err := job.run(func(first int, cells results.Cells) error {
+		if plot != nil {
+			plot.add(first, cells)
+		}
+		if runs.FitsScreen(job.record) {
+			listed = append(listed, cells...)
+		}
+		if rows != nil {
+			return rows.Write(first, cells)
+		}
+		return nil
+	})
+	if job.record.Summary == nil {
+		return err
+	}
+	if plot != nil {
+		err = cmp.Or(plot.draw(*job.record.Summary), err)
+	}
+	switch format {
+	case table.CSV:
+		return cmp.Or(rows.Close(), err)
+	case table.JSON:
+		return cmp.Or(a.printSweepJSON(job), err)
+	}
+	facts := append(runs.SweepFacts(job.record), runs.Fact{Label: "took", Text: runs.Duration(job.elapsed.Seconds())})
+	return cmp.Or(a.printSweep(withID(facts, job.stored), job.record, listed), err)
+}
+
+func (a *app) printSweepJSON(job *sweepJob) error {
+	return a.printJSON(struct {
+		ID *string `json:"id"`
+		results.SweepSummary
+		Seconds float64       `json:"seconds"`
+		Reused  int           `json:"reused"`
+		Shard   results.Shard `json:"shard,omitzero"`
+	}{idOrNull(job.stored), *job.record.Summary, job.elapsed.Seconds(), job.reused, job.record.Shard})
+}
+
+// printSweep prints facts, and then the cells if they are given.
+func (a *app) printSweep(facts []runs.Fact, sweep results.Sweep, cells results.Cells) error {
+	if err := runs.Write(a.stdout, facts...); err != nil || cells == nil {
+		return err
+	}
+	fmt.Fprintln(a.stdout)
+	return table.Write(a.stdout, table.Text, runs.CellTable(sweep, cells))
+}

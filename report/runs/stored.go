@@ -1,0 +1,59 @@
+package runs
+
+import (
+	"strconv"
+	"time"
+
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+// RunFacts describes when, where and by what a stored run was made.
+func RunFacts(run results.Run) []Fact {
+	return []Fact{
+		{"id", run.ID},
+		{"kind", string(run.Kind)},
+		{"title", run.Title},
+		{"status", status(run)},
+		{"time", run.Time.Local().Format(time.DateTime + " MST")},
+		{"took", Duration(run.Seconds)},
+		{"version", run.Version},
+		{"machine", run.Machine.String()},
+	}
+}
+
+// ListTable has a row for each run. In CSV its times and durations are for programs to read.
+func ListTable(list []results.Run, format table.Format) table.Table {
+	t := table.Table{Columns: []table.Column{
+		{Title: "id", Align: table.Left},
+		{Title: "kind", Align: table.Left},
+		{Title: "status", Key: "complete", Align: table.Left},
+		{Title: "time", Align: table.Left},
+		{Title: "took", Key: "seconds"},
+		{Title: "title", Align: table.Left},
+	}}
+	for _, run := range list {
+		state, when, took := status(run), run.Time.Local().Format(time.DateTime), Duration(run.Seconds)
+		if format == table.CSV {
+			state, when, took = strconv.FormatBool(run.Complete), run.Time.Format(time.RFC3339), exact(run.Seconds)
+		}
+		t.Rows = append(t.Rows, table.Cells(run.ID, string(run.Kind), state, when, took, run.Title))
+	}
+	return t
+}
+
+func status(run results.Run) string {
+	if run.Complete {
+		return "complete"
+	}
+	return "partial"
+}
+
+// Duration shows seconds to about three digits.
+func Duration(seconds float64) string {
+	d, unit := time.Duration(seconds*float64(time.Second)), time.Microsecond
+	for unit < time.Second && d >= 1000*unit {
+		unit *= 10
+	}
+	return d.Round(unit).String()
+}
