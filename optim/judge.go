@@ -22,28 +22,29 @@ type judge struct {
 	linear bool
 	width  int
 
-	x                            [][observedSteps + 1]float64 // by coordinate, then lane
+	x                            [observedSteps + 1][]float64 // by step, coordinate, then lane
 	earlierF, f, firstF, excused []float64                    // by lane; earlierF is two steps before f
+	restless                     []bool                       // by lane; the others are plainly capped
 	sizes                        [][2]float64                 // by cell: its motion at the last two looks
 }
 
 func newJudge(start []float64, linear bool, width int) *judge {
-	return &judge{
+	j := &judge{
 		start: start, linear: linear, width: width,
-		x: make([][observedSteps + 1]float64, len(start)*width), earlierF: make([]float64, width), sizes: make([][2]float64, width),
+		earlierF: make([]float64, width), restless: make([]bool, width), sizes: make([][2]float64, width),
 	}
+	for k := range j.x {
+		j.x[k] = make([]float64, len(start)*width)
+	}
+	return j
 }
 
-// observe takes observedSteps steps, and keeps the iterates.
+// observe takes observedSteps steps, keeps the iterates, and finds the runs that need deciding.
 func (j *judge) observe(tile *vm.Tile) {
-	for k := range observedSteps + 1 {
+	for k, x := range j.x {
 		tile.Advance(min(k, 1))
 		for i := range j.start {
-			row := tile.Row(i)
-			history := j.x[i*j.width:][:len(row)]
-			for lane, v := range row {
-				history[lane][k] = v
-			}
+			copy(x[i*j.width:], tile.Row(i))
 		}
 		if k == observedSteps-2 {
 			tile.Measure()
@@ -52,7 +53,23 @@ func (j *judge) observe(tile *vm.Tile) {
 	}
 	tile.Measure()
 	j.f, j.firstF, j.excused = tile.Probe(probeF), tile.Probe(probeFirstF), tile.Probe(probeRecovers)
+
+	restless := j.restless[:tile.Lanes]
+	for lane := range restless {
+		restless[lane] = j.sunk(lane)
+	}
+	for i := range j.start {
+		x1, x2, x3 := j.x[1][i*j.width:][:len(restless)], j.x[2][i*j.width:][:len(restless)], j.x[3][i*j.width:][:len(restless)]
+		for lane := range restless {
+			if gap, step := x3[lane]-x1[lane], x3[lane]-x2[lane]; math.Abs(gap) < math.Abs(step) {
+				restless[lane] = true
+			}
+		}
+	}
 }
+
+// sunk reports whether f has fallen by more than its first size, as only one that goes negative can.
+func (j *judge) sunk(lane int) bool { return j.f[lane] < j.firstF[lane]-math.Abs(j.firstF[lane]) }
 
 // A motion sums up the observed steps of some coordinates, each by its largest.
 type motion struct {
@@ -63,7 +80,8 @@ type motion struct {
 
 func (j *judge) motion(lane, from, to int) (m motion) {
 	for i := from; i < to; i++ {
-		x := &j.x[i*j.width+lane]
+		at := i*j.width + lane
+		x := [...]float64{j.x[0][at], j.x[1][at], j.x[2][at], j.x[3][at]}
 		raise(&m.step, x[3]-x[2])
 		raise(&m.earlierStep, x[1]-x[0])
 		raise(&m.gap, x[3]-x[1])
@@ -115,7 +133,7 @@ func (j *judge) decide(lane int, cell int32, look int) (outcome Outcome, decided
 	}
 	size := flip.size
 	// An objective with no floor can be left by running downhill ever faster.
-	sinks := f < firstF-math.Abs(firstF) && whole.step > whole.earlierStep
+	sinks := j.sunk(lane) && whole.step > whole.earlierStep
 	switch {
 	case sinks:
 		size = whole.step

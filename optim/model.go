@@ -24,7 +24,8 @@ type model struct {
 
 // The probes of a model.
 const (
-	probeF = iota
+	probeF     = iota
+	probeFault // 0 if f and x are finite, else NaN
 	probeFirstF
 	probeRecovers
 )
@@ -101,9 +102,12 @@ func (m *model) addRun(o *Objective, method *Method, s *Settings) error {
 		excused = g.Apply(graph.And, recovers, g.Apply(graph.NotEqual, m.f, g.Neg(infinity)))
 	}
 	measure, threshold := m.measure(s)
+	// A run that goes on through a point without a value is not under the threshold there.
+	guarded := g.Apply(graph.Min, measure, infinity)
 	if s.Stop == StopGrad {
-		measure = g.Apply(graph.Select, u.recovers, g.Apply(graph.Select, finite(m.f), measure, infinity), measure)
+		guarded = g.Apply(graph.Select, finite(m.f), guarded, infinity)
 	}
+	measure = g.Apply(graph.Select, u.recovers, guarded, measure)
 	met, memory := m.streak(measure, threshold, s.Streak)
 	moves := g.Apply(graph.And, g.Not(met), g.Apply(graph.Or, finite(m.f), excused))
 
@@ -116,7 +120,14 @@ func (m *model) addRun(o *Objective, method *Method, s *Settings) error {
 	steps := g.Variable()
 	advance(steps, g.Const(0), g.Add(steps, g.Const(1)))
 	m.states, m.spans = slices.Concat(m.states, u.states, memory), u.spans
-	m.probes = []graph.Node{probeF: m.f, probeFirstF: firstF, probeRecovers: g.Apply(graph.Select, recovers, g.Const(1), g.Const(0))}
+	faults := []graph.Node{g.Apply(graph.Sub, m.f, m.f)}
+	for _, x := range m.x {
+		faults = append(faults, g.Apply(graph.Sub, x, x))
+	}
+	m.probes = []graph.Node{
+		probeF: m.f, probeFault: g.Sum(faults), probeFirstF: firstF,
+		probeRecovers: g.Apply(graph.Select, recovers, g.Const(1), g.Const(0)),
+	}
 
 	next := u.x
 	for _, state := range u.states {
@@ -152,7 +163,7 @@ func (m *model) streak(measure, threshold graph.Node, n int) (met graph.Node, me
 	case 1:
 		return under, nil
 	case 2: // cheaper than counting
-		met = g.Apply(graph.And, under, g.Apply(graph.Less, before, threshold))
+		met = g.Apply(graph.Less, g.Apply(graph.Max, measure, before), threshold)
 		return met, []code.State{{Now: before, Start: g.Const(math.Inf(1)), Next: measure}}
 	}
 	count := g.Apply(graph.Select, under, g.Add(before, g.Const(1)), g.Const(0))

@@ -2,7 +2,6 @@ package optim
 
 import (
 	"context"
-	"math"
 
 	"gdlab/optim/internal/vm"
 )
@@ -17,13 +16,14 @@ type runner struct {
 
 	step  int      // how many steps a run that has not ended has taken
 	owner []int32  // for each lane, its cell
+	ended []int32  // room for a list of lanes
 	cells []Cell   // of the tile's runs
 	ends  []Result // likewise, or empty if not wanted
 }
 
 const (
-	firstBurst = 8
-	burstWork  = 1 << 24 // operations between two looks at the context: a few milliseconds at most
+	minBurst  = 8
+	burstWork = 1 << 24 // operations between two looks at the context: a few milliseconds at most
 )
 
 func newRunner(b *Batch) *runner {
@@ -32,7 +32,7 @@ func newRunner(b *Batch) *runner {
 		tile: b.program.NewTile(), dim: s.Dim, cap: s.MaxIter,
 		maxBurst: max(1, burstWork/(width*len(b.program.Step))),
 		judge:    newJudge(s.Start, b.problem.model.linear, width),
-		owner:    make([]int32, width),
+		owner:    make([]int32, width), ended: make([]int32, width),
 	}
 }
 
@@ -41,19 +41,12 @@ func (r *runner) run(ctx context.Context) error {
 		r.owner[lane] = int32(lane)
 	}
 	r.step = 0
-	for burst := firstBurst; r.step < r.cap && r.tile.Lanes > 0; {
-		burst = min(burst, r.maxBurst, r.cap-r.step)
-		if err := r.advance(ctx, burst); err != nil {
+	for r.step < r.cap && r.tile.Lanes > 0 {
+		// A run idles for half a burst after its end.
+		if err := r.advance(ctx, min(max(minBurst, r.step/16), r.cap-r.step)); err != nil {
 			return err
 		}
-		// A run idles half a burst after its end, and a look costs all runs about two steps.
-		lanes := r.tile.Lanes
 		r.retire()
-		if ended := lanes - r.tile.Lanes; ended*burst < 4*lanes {
-			burst *= 2
-		} else if ended*burst > 16*lanes && burst > firstBurst {
-			burst /= 2
-		}
 	}
 	if r.tile.Lanes == 0 {
 		return nil
@@ -80,38 +73,33 @@ func (r *runner) advance(ctx context.Context, steps int) error {
 
 // retire records and removes the runs that have stopped.
 func (r *runner) retire() {
-	steps, now, measured := r.tile.Row(r.dim), float64(r.step), false
-	for lane := len(steps) - 1; lane >= 0; lane-- {
-		if steps[lane] == now {
-			continue
-		}
-		if !measured {
-			r.tile.Measure()
-			measured = true
-		}
-		if len(r.ends) > 0 {
-			r.noteEnd(lane)
-		}
-		r.remove(lane, r.stopped(lane, int(steps[lane])))
+	ended := r.tile.Differing(r.dim, float64(r.step), r.ended)
+	if len(ended) == 0 {
+		return
 	}
+	r.tile.Measure()
+	steps, faults := r.tile.Row(r.dim), r.tile.Probe(probeFault)
+	for _, lane := range ended {
+		r.cells[r.owner[lane]] = r.stopped(int(steps[lane]), faults[lane])
+	}
+	if len(r.ends) > 0 {
+		for _, lane := range ended {
+			r.noteEnd(int(lane))
+		}
+	}
+	r.tile.Remove(ended, r.owner)
 }
 
 // stopped returns the cell of a run that stands still after the given steps.
-func (r *runner) stopped(lane, steps int) Cell {
-	finite := isFinite(r.tile.Probe(probeF)[lane])
-	for i := range r.dim {
-		finite = finite && isFinite(r.tile.Row(i)[lane])
-	}
+func (r *runner) stopped(steps int, fault float64) Cell {
 	switch {
-	case !finite:
+	case fault != 0:
 		return NewCell(Diverged, min(steps, r.cap))
 	case steps > r.cap:
 		return NewCell(Capped, r.cap)
 	}
 	return NewCell(Converged, steps)
 }
-
-func isFinite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
 
 func (r *runner) noteEnd(lane int) {
 	end := &r.ends[r.owner[lane]]
@@ -126,26 +114,27 @@ func position(tile *vm.Tile, dim, lane int) []float64 {
 	return x
 }
 
-func (r *runner) remove(lane int, cell Cell) {
-	r.cells[r.owner[lane]] = cell
-	r.tile.Remove(lane)
-	r.owner[lane] = r.owner[r.tile.Lanes]
-}
-
 // runOn tells capped runs from oscillating and diverging ones, by watching them beyond the cap. Most
 // are plain at the first look; the rest are looked at again after twice as long each time.
 func (r *runner) runOn(ctx context.Context) error {
 	for look := 0; ; look++ {
 		r.judge.observe(r.tile)
 		r.step += observedSteps
-		steps := r.tile.Row(r.dim)
-		for lane := len(steps) - 1; lane >= 0; lane-- {
-			if int(steps[lane]) < r.step {
-				r.remove(lane, r.stopped(lane, int(steps[lane])))
-			} else if outcome, decided := r.judge.decide(lane, r.owner[lane], look); decided {
-				r.remove(lane, NewCell(outcome, r.cap))
+		ended, now, faults := r.ended[:0], float64(r.step), r.tile.Probe(probeFault)
+		for lane, steps := range r.tile.Row(r.dim) {
+			cell, decided := NewCell(Capped, r.cap), true
+			if steps != now {
+				cell = r.stopped(int(steps), faults[lane])
+			} else if r.judge.restless[lane] {
+				var outcome Outcome
+				outcome, decided = r.judge.decide(lane, r.owner[lane], look)
+				cell = NewCell(outcome, r.cap)
+			}
+			if decided {
+				r.cells[r.owner[lane]], ended = cell, append(ended, int32(lane))
 			}
 		}
+		r.tile.Remove(ended, r.owner)
 		if r.tile.Lanes == 0 {
 			return nil
 		}

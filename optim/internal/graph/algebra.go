@@ -45,6 +45,9 @@ func (g *Graph) Add(a, b Node) Node {
 		return g.scale(ka, g.Apply(Sub, p, q))
 	case ka == -kb:
 		return g.scale(kb, g.Apply(Sub, q, p))
+	case math.Abs(ka) > 1 && math.Abs(kb) > 1:
+		k := min(math.Abs(ka), math.Abs(kb))
+		return g.scale(k, g.Add(g.scale(ka/k, p), g.scale(kb/k, q)))
 	case kb < 0:
 		return g.Apply(Sub, a, g.Neg(b))
 	case ka < 0:

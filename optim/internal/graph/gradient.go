@@ -9,7 +9,11 @@ func (g *Graph) Gradient(f Node, vars []Node) []Node {
 		if adjoint[n] == 0 {
 			continue
 		}
-		for i, arg := range d.Operands() {
+		operands := d.Operands()
+		if d.isSquare() {
+			operands = operands[:1]
+		}
+		for i, arg := range operands {
 			if !g.moving[arg] || g.defs[arg].Op.IsCondition() {
 				continue
 			}
@@ -29,6 +33,8 @@ func (g *Graph) Gradient(f Node, vars []Node) []Node {
 	return gradient
 }
 
+func (d *Def) isSquare() bool { return d.Op == Mul && d.Args[0] == d.Args[1] }
+
 // chain returns outer times the derivative of n by its argument i.
 func (g *Graph) chain(n Node, i int, outer Node) Node {
 	d := g.defs[n]
@@ -42,6 +48,9 @@ func (g *Graph) chain(n Node, i int, outer Node) Node {
 		}
 		return g.Neg(outer)
 	case Mul:
+		if d.isSquare() {
+			return g.Mul(outer, g.scale(2, a))
+		}
 		return g.Mul(outer, d.Args[1-i])
 	case Div:
 		if i == 0 {

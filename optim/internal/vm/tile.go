@@ -1,6 +1,9 @@
 package vm
 
-import "unsafe"
+import (
+	"math"
+	"unsafe"
+)
 
 // A Tile is the memory of up to Width runs that step together.
 type Tile struct {
@@ -68,14 +71,41 @@ func (t *Tile) State(i, lane int) float64 {
 	return t.row(place.Slot)[lane]
 }
 
-// Remove drops a lane, and puts the last one in its place. Probes do not move.
-func (t *Tile) Remove(lane int) {
-	if t.Lanes--; lane == t.Lanes {
-		return
+// Differing returns, in buffer, the lanes in which state i is not value.
+func (t *Tile) Differing(i int, value float64, buffer []int32) []int32 {
+	const group = 32
+	row, want, n := t.Row(i), math.Float64bits(value), 0
+	// Arrays of integers compare at vector speed, so a group is first held against itself, one lane on.
+	bits := unsafe.Slice((*uint64)(unsafe.Pointer(&row[0])), len(row))
+	for lane := 0; lane < len(bits); lane += group {
+		part := bits[lane:min(lane+group, len(bits))]
+		if len(part) == group && part[0] == want && *(*[group - 1]uint64)(part) == *(*[group - 1]uint64)(part[1:]) {
+			continue
+		}
+		for k, v := range part {
+			buffer[n] = int32(lane + k)
+			if v != want {
+				n++
+			}
+		}
 	}
-	rows, stride, last := t.rows, t.program.stride, t.Lanes
-	for _, r := range t.program.Carried {
-		at := int(r) * stride
-		rows[at+lane] = rows[at+last]
+	return buffer[:n]
+}
+
+// Remove drops lanes, given in ascending order, and fills the gaps from the end. Tags, one for each
+// lane, move with them; probes do not.
+func (t *Tile) Remove(lanes, tags []int32) {
+	rows, stride, source := t.rows, t.program.stride, int32(t.Lanes)
+	t.Lanes -= len(lanes)
+	for last, i := len(lanes)-1, 0; i < len(lanes) && int(lanes[i]) < t.Lanes; i++ {
+		for source--; source == lanes[last]; source-- {
+			last--
+		}
+		gap := lanes[i]
+		tags[gap] = tags[source]
+		for _, r := range t.program.Carried {
+			at := int(r) * stride
+			rows[at+int(gap)] = rows[at+int(source)]
+		}
 	}
 }

@@ -68,6 +68,7 @@ func assemble(b code.Block, isa ISA, layout Layout) (text []byte, segments []seg
 				c.emit(a, vector)
 			}
 		}
+		c.recycle()
 	}
 	c.endSegment(segment{})
 	return c.text, c.segments, c.scratchRows

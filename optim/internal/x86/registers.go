@@ -30,9 +30,9 @@ type bank struct {
 type allocator struct {
 	encoder
 	Layout
-	vectors, masks bank
-	scratchRows    int
-	freeRows       []int
+	vectors, masks     bank
+	scratchRows        int
+	freeRows, lastRead []int
 }
 
 func (a *allocator) rowOperand(row, vector int) operand {
@@ -130,7 +130,7 @@ func (a *allocator) giveScratch(v *value) {
 	v.home = a.rowOperand(v.scratch.row, v.vector)
 }
 
-// used notes one read of v, and releases what it holds after the last.
+// used notes one read of v, and frees its register after the last.
 func (a *allocator) used(v *value) {
 	if v.uses = v.uses[1:]; len(v.uses) > 0 {
 		return
@@ -139,6 +139,12 @@ func (a *allocator) used(v *value) {
 		v.bank.holders[v.reg], v.reg = nil, none
 	}
 	if v.scratch.alive--; v.scratch.alive == 0 && v.scratch.row != none {
-		a.freeRows = append(a.freeRows, v.scratch.row)
+		a.lastRead = append(a.lastRead, v.scratch.row)
 	}
+}
+
+// recycle frees the scratch rows that were last read by the instruction just emitted. Until then, a
+// spill to make room for its result must not take them.
+func (a *allocator) recycle() {
+	a.freeRows, a.lastRead = append(a.freeRows, a.lastRead...), a.lastRead[:0]
 }
