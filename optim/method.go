@@ -131,7 +131,7 @@ func explainTOML(err error) error {
 
 // checkName refuses a name that a formula could not read, or that means something already.
 func checkName(name string) error {
-	if name == "" || unicode.IsDigit([]rune(name)[0]) || formula.Plain(name) != name || strings.ContainsFunc(name, func(r rune) bool { return !isNameRune(r) }) {
+	if !isName(name) {
 		return fmt.Errorf("%q is not a name of plain letters, digits and _", abridge(name))
 	}
 	if slices.Contains([]string{"x", "g", "f", "t"}, name) {

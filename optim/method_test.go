@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -51,4 +52,83 @@ func TestMethodsAgreeWithPyTorch(t *testing.T) {
 	if cases != 14 {
 		t.Errorf("read %d cases, want 14", cases)
 	}
+}
+
+func TestAdaptiveWithoutAdaptingIsMomentum(t *testing.T) {
+	for _, eta := range []float64{0.003, 0.03, 0.3, 3} {
+		s := Settings{Objective: "quad2", Params: params{"a": 20, "eta": eta, "alpha": 0.7}}
+		want := must(mustNew(t, s).Run(t.Context()))
+		s.Method, s.Params["up"], s.Params["down"], s.Params["reduce"] = "adaptive", 1, 1, 1
+		if got := must(mustNew(t, s).Run(t.Context())); got.Outcome != want.Outcome || got.Steps != want.Steps {
+			t.Errorf("eta = %v: %v, want %v", eta, got, want)
+		}
+	}
+}
+
+const lion = `name = "lion"
+step = """
+c = beta1*m + (1 - beta1)*g  # a comment
+x ← x − η·sign(c)
+m = beta2*m + (1 - beta2)*g
+"""
+[params]
+beta1 = 0.9
+beta2 = 0.99
+[state]
+m = 0
+`
+
+func TestUsersRules(t *testing.T) {
+	rule := func(step, rest string) string { return "name = 'r'\nstep = '''" + step + "'''\n" + rest }
+	for source, want := range map[string][]float64{
+		lion:                              {-8.7, 8.7},
+		rule("x = x + t", ""):             {-3, 15},
+		rule("x = x - g/sum(abs(g))", ""): {-9 + 18.0/27 + 50.0/76 + 3500.0/5398, 9 - 9.0/27 - 26.0/76 - 1898.0/5398},
+		rule("x = x + p\ns = p\np = q\nq = s", "[state]\np = 1\nq = 10.0"): {3, 21},
+		rule("s = x\nx = p\np = s", "[state]\np = '2*x'"):                  {-18, 18},
+		rule("x = x + k", "[params]\nk = -1\n[ranges]\nk = '(-inf, 0]'"):   {-12, 6},
+	} {
+		got := must(mustNew(t, Settings{Objective: "quad2", Rule: source, MaxIter: 3}).Run(t.Context()))
+		if math.Abs(got.X[0]-want[0])+math.Abs(got.X[1]-want[1]) > 1e-12 {
+			t.Errorf("%s\nx = %v, want %v", source, got.X, want)
+		}
+	}
+}
+
+var badRules = map[string]string{
+	"step = 'x = g'":                                          "needs a name",
+	"name = 'r'\nsteps = 'x = g'":                             `line 2: unknown key "steps"`,
+	"name = 'r'\nstep = x":                                    "line 2: ",
+	"name = 'r'\nstep = 'y = g'":                              "step must assign x",
+	"name = 'r'\nstep = 'x -= g'":                             "not of the form name = formula",
+	"name = 'r'\nstep = 'x = x - m'":                          "line 1 of step: column 9, at \"x - ▸m\": unknown name m",
+	"name = 'r'\nstep = 'x = g > 0'":                          "x must be a number",
+	"name = 'r'\nstep = 'x = g ? 1 : 2'":                      "?: needs a condition",
+	"name = 'r'\nstep = \"eta = 1\\nx = g\"":                  "eta is a parameter",
+	"name = 'r'\nstep = \"g = 1\\nx = g\"":                    "the name g is taken",
+	"name = 'r'\nstep = 'x = g'\nrecovers = 'f < 1'":          "recovers: column 1",
+	"name = 'r'\nstep = 'x = g'\n[state]\nm = 'g'":            "[state] m: column 1",
+	"name = 'r'\nstep = 'x = g'\n[state]\nm = [1]":            "line 4",
+	"name = 'r'\nstep = 'x = g'\n[params]\nbeta1 = 1":         "beta1 must be a number in [0, 1)",
+	"name = 'r'\nstep = 'x = g'\n[params]\na = 1":             "a is a parameter of both",
+	"name = 'r'\nstep = 'x = g'\n[ranges]\neta = '0..1'":      "not an interval",
+	"name = 'r'\nstep = 'x = g'\n[tune]\neta = [1, 0.1]":      "[tune] eta must be",
+	"name = 'r'\nstep = 'x = g'\n[tune]\nk = [1, 2]":          "not in [params]",
+	"name = 'r'\nstep = 'x = g'\n" + strings.Repeat("#", 1e5): "the limit is 65536",
+}
+
+func TestBadRulesAreExplained(t *testing.T) {
+	for rule, want := range badRules {
+		wantRefusal(t, Settings{Objective: "quad2", Rule: rule}, want)
+	}
+}
+
+func FuzzRule(f *testing.F) {
+	for _, m := range Methods() {
+		f.Add(m.Source)
+	}
+	f.Add(lion)
+	f.Fuzz(func(t *testing.T, rule string) {
+		checkRunsOrIsRefused(t, Settings{Objective: "rosen", Rule: rule, MaxIter: 3})
+	})
 }

@@ -33,8 +33,7 @@ func typedObjective(s Settings, method *Method) (Objective, int, error) {
 		Name: s.Objective, About: "a typed formula", Formula: s.Objective,
 		Eta: 0.01, Stop: StopGrad, Threshold: 1e-6, Streak: 1, MaxIter: 10_000,
 	}
-	_, _, isVariable := coordinate(s.Objective)
-	if !isVariable && !strings.ContainsFunc(s.Objective, func(r rune) bool { return r > unicode.MaxASCII || !isNameRune(r) }) {
+	if _, _, isVariable := coordinate(s.Objective); !isVariable && isName(s.Objective) {
 		return o, 0, badSetting("objective", "unknown name %q; give a formula such as 'x^2 + y^2', or one of %s", abridge(s.Objective), objectivesThat(nil))
 	}
 	f, err := formula.Parse(s.Objective)
@@ -61,7 +60,15 @@ func typedObjective(s Settings, method *Method) (Objective, int, error) {
 	return o, dim, nil
 }
 
-func isNameRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
+// isName reports whether a formula would read text as one name, spelled just so.
+func isName(text string) bool {
+	for i, r := range text {
+		if !unicode.IsLetter(r) && r != '_' && (i == 0 || !unicode.IsDigit(r)) {
+			return false
+		}
+	}
+	return text != "" && formula.Plain(text) == text
+}
 
 func abridge(text string) string {
 	if runes := []rune(text); len(runes) > 40 {

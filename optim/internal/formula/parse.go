@@ -4,8 +4,10 @@ package formula
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
@@ -36,6 +38,11 @@ func Parse(text string) (*Formula, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, at := range words.FindAllStringSubmatchIndex(plain, -1) {
+		if suffix := at[2]; suffix >= 0 {
+			return nil, f.errorAt(utf8.RuneCountInString(plain[:suffix]), needsStar)
+		}
+	}
 	tree, err := parser.Parse(plain)
 	if syntax, ok := errors.AsType[*file.Error](err); ok {
 		return nil, f.explain(syntax)
@@ -45,6 +52,9 @@ func Parse(text string) (*Formula, error) {
 	f.root = tree.Node
 	return f, nil
 }
+
+// words matches names and numbers, and captures a letter that follows a number, as in 2x.
+var words = regexp.MustCompile(`[^\s\d.,+*/^<>=!&|?:()-][\w]*|[\d.]+(?:[eE][+-]?\d+)?([^\s\d.,+*/^<>=!&|?:()-])?`)
 
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
 
@@ -100,8 +110,6 @@ const needsStar = "an operator is missing (a product needs *, as in 2*x)"
 func (f *Formula) explain(e *file.Error) error {
 	token, unexpected := strings.CutPrefix(e.Message, "unexpected token ")
 	switch {
-	case strings.HasPrefix(e.Message, "bad number syntax"):
-		return f.errorAt(e.From, needsStar)
 	case !unexpected:
 		return f.errorAt(e.From, e.Message)
 	case token == "EOF":

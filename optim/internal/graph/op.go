@@ -66,15 +66,15 @@ func (op Op) Eval(a, b, c float64) float64 {
 	case Div:
 		return a / b
 	case Min:
-		return pick(a < b, a, b)
+		return Pick(a < b, a, b)
 	case Max:
-		return pick(a > b, a, b)
+		return Pick(a > b, a, b)
 	case Sqrt:
 		return math.Sqrt(a)
 	case Abs:
 		return math.Abs(a)
 	case Select:
-		return pick(a != 0, b, c)
+		return Pick(a != 0, b, c)
 	case Less:
 		return Truth(a < b)
 	case LessEq:
@@ -110,9 +110,10 @@ func (op Op) Eval(a, b, c float64) float64 {
 }
 
 // Truth returns the value of a condition.
-func Truth(holds bool) float64 { return pick(holds, 1, 0) }
+func Truth(holds bool) float64 { return Pick(holds, 1, 0) }
 
-func pick(first bool, a, b float64) float64 {
+// Pick returns a if first holds, else b.
+func Pick(first bool, a, b float64) float64 {
 	if first {
 		return a
 	}

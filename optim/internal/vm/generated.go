@@ -4,12 +4,12 @@ import "gdlab/optim/internal/code"
 
 // The shape of a tile in Go, which generated kernels have built in.
 const (
-	goWidth  = 128
-	goStride = goWidth + 8
+	GoWidth  = 128
+	GoStride = GoWidth + 8
 )
 
-// fingerprint identifies a block. The values of its scalars are no part of it.
-func fingerprint(b code.Block) uint64 {
+// Fingerprint identifies a block. The values of its scalars are no part of it.
+func Fingerprint(b code.Block) uint64 {
 	hash := uint64(14695981039346656037) // FNV-1a, a word at a time
 	for _, in := range b {
 		for _, word := range [...]int32{int32(in.Kind), int32(in.Op), in.Args[0], in.Args[1], in.Args[2], in.Slot} {

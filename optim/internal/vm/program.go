@@ -2,9 +2,6 @@
 package vm
 
 import (
-	"os"
-	"strconv"
-
 	"gdlab/optim/internal/code"
 	"gdlab/optim/internal/x86"
 )
@@ -46,7 +43,7 @@ func Compile(plan *code.Plan, backend Backend) *Program {
 			return p
 		}
 	}
-	p := &Program{Plan: plan, Backend: Interpreted, Width: goWidth, stride: goStride}
+	p := &Program{Plan: plan, Backend: Interpreted, Width: GoWidth, stride: GoStride}
 	if plan.Rows > 256 {
 		p.Width, p.stride = 16, 16
 	}
@@ -54,28 +51,26 @@ func Compile(plan *code.Plan, backend Backend) *Program {
 		kernel, scratchRows := interpret(b, plan.Rows, p.stride)
 		return kernel, scratchRows, nil
 	})
-	if kernel := generated(fingerprint(plan.Step)); kernel != nil && backend != Interpreted {
+	if kernel := generated(Fingerprint(plan.Step)); kernel != nil && backend != Interpreted {
 		p.step, p.Backend = kernel, Generated
 	}
 	return p
 }
 
-func env(name string, d int) int {
-	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
-		return v
-	}
-	return d
-}
-
 func compileNative(plan *code.Plan, isa x86.ISA) (*Program, error) {
 	// Interleaved vectors hide latency in a short step; a long one has parallel work of its own.
-	vectors := env("V", 2)
+	vectors := 2
 	if len(plan.Step) > 200 {
 		vectors = 1
 	}
-	// A tile fits the first-level cache, and its rows start in different sets of it.
+	// A tile fits the first-level cache, unless each step returns to Go: a wide one does so less often.
+	bytes := 28 << 10
+	if len(plan.Commit) > 0 {
+		bytes *= 4
+	}
 	group := vectors * isa.Lanes()
-	width := max(group, env("L1", 28)<<10/(8*max(len(plan.Carried), 8))/group*group)
+	width := max(group, bytes/(8*max(len(plan.Carried), 8))/group*group)
+	// An odd number of cache lines spreads the rows over the cache's sets.
 	p := &Program{Plan: plan, Width: width, stride: (width+7)/8*8 | 8}
 	layout := x86.Layout{Rows: plan.Rows, Stride: p.stride, Vectors: vectors}
 	return p, p.compileBlocks(func(b code.Block) (code.Kernel, int, error) { return x86.Compile(b, isa, layout) })

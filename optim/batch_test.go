@@ -1,0 +1,154 @@
+package optim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var sameBits = cmp.Comparer(func(a, b float64) bool {
+	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
+})
+
+// checkPaths sweeps one parameter and eta on every path, and holds some cells against single runs.
+func checkPaths(t *testing.T, r *rand.Rand, p *Problem, runs int) {
+	t.Helper()
+	swept, values := []string{"eta"}, [][]float64{make([]float64, runs)}
+	for i := range runs {
+		values[0][i] = logUniform(r, 1e-4, 3)
+	}
+	if other := p.params[r.IntN(len(p.params))]; other.Name != "eta" {
+		swept, values = append(swept, other.Name), append(values, make([]float64, runs))
+		for i := range runs {
+			values[1][i] = max(other.Range.Low, 0) + 0.01 + 0.98*r.Float64()
+		}
+	}
+	var want []Result
+	for _, path := range slices.Backward(Paths()) {
+		got := must(must(must(p.On(path)).Batch(swept...)).Results(t.Context(), values))
+		if want == nil {
+			want = got
+		} else if !slices.EqualFunc(want, got, sameResult) {
+			t.Fatalf("%+v over %v: %s differs from the interpreter:\n%s", p.settings, swept, path, cmp.Diff(want, got, sameBits))
+		}
+	}
+	i := r.IntN(runs)
+	for j, name := range swept {
+		p = must(p.With(name, values[j][i]))
+	}
+	if alone := must(p.Run(t.Context())); !sameResult(alone, want[i]) {
+		t.Fatalf("%+v: alone %v, in a batch %v", p.settings, alone, want[i])
+	}
+	var last Iterate
+	for last = range p.Trace() {
+		continue
+	}
+	if end := (Result{want[i].Outcome, last.Step, last.X, last.F}); !sameResult(end, want[i]) {
+		t.Fatalf("%+v: the trace ends at %v, the run at %v", p.settings, end, want[i])
+	}
+}
+
+func sameResult(a, b Result) bool {
+	same := func(u, v float64) bool {
+		return math.Float64bits(u) == math.Float64bits(v) || math.IsNaN(u) && math.IsNaN(v)
+	}
+	return a.Outcome == b.Outcome && a.Steps == b.Steps && same(a.F, b.F) && slices.EqualFunc(a.X, b.X, same)
+}
+
+func TestAllPathsGiveTheSameBits(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for _, o := range Objectives() {
+		for _, method := range methodNames {
+			s := Settings{Objective: o.Name, Method: method, MaxIter: 1 + r.IntN(200)}
+			checkPaths(t, r, mustNew(t, s), []int{1, 3, 7, 17, 129, 401}[r.IntN(6)])
+			s.Stop, s.Streak, s.Threshold = []Measure{StopF, StopGrad}[r.IntN(2)], 1+r.IntN(4), new(0.5)
+			if o.AnyDim {
+				s.Dim = 3 + r.IntN(40)
+			}
+			checkPaths(t, r, mustNew(t, s), 1+r.IntN(40))
+		}
+	}
+}
+
+// randomFormula returns a formula of names, with shared parts enough to exhaust the registers.
+func randomFormula(r *rand.Rand, depth int, shapes, names []string) string {
+	if depth == 0 {
+		return names[r.IntN(len(names))]
+	}
+	parts := strings.Split(shapes[r.IntN(len(shapes))], "@")
+	for i := range parts[1:] {
+		parts[i] += "(" + randomFormula(r, max(0, depth-1-r.IntN(2)), shapes, names) + ")"
+	}
+	return strings.Join(parts, "")
+}
+
+var smoothShapes = []string{"@ + @", "@ - @", "@*@", "@/(1 + @^2)", "-@", "2*@", "@/4", "3*@", "sin@", "cos@", "tanh@", "sqrt(1 + @^2)"}
+
+func TestRandomRulesGiveTheSameBits(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	shapes := append([]string{
+		"abs@", "sign@", "min(@, @)", "max(@, @)", "sum@", "@ < @ ? @ : @", "@ >= @ ? @ : 0", "(1 + abs@)^beta",
+		"@ <= @ && !(@ > @) ? @ + @ : @", "@ == @ || @ != @ && early ? @ : @", "early || odd ? @ : @", "odd ? @ : @",
+	}, smoothShapes...)
+	for range 60 {
+		names := []string{"x", "g", "f", "t", "eta", "beta", "p", "q", "s", "0", "0.7"}
+		step := "early = t < 5\nodd = g < p\n"
+		for _, name := range []string{"u", "p", "v", "w", "q", "s"} {
+			step += fmt.Sprintf("%s = %s\n", name, randomFormula(r, r.IntN(5), shapes, names))
+			names = append(names, name)
+		}
+		rule := fmt.Sprintf("name = 'random'\nstep = '''\n%sx = x - eta*tanh(u + v + w + p + q + s)\n'''\n"+
+			"[params]\nbeta = 0.5\n[state]\np = 1\nq = 'x*eta'\ns = 'beta'\n", step)
+		s := Settings{Objective: "rosen", Dim: 2 + r.IntN(6), Rule: rule, MaxIter: 12}
+		checkPaths(t, r, mustNew(t, s), 1+r.IntN(40))
+	}
+}
+
+func TestRunDoesNotAllocate(t *testing.T) {
+	b, cells := must(mustNew(t, Settings{Objective: "rosen"}).Batch("eta")), make([]Cell, 3)
+	runner, values, ctx := newRunner(b), [][]float64{{0.001, 0.01, 0.1}}, t.Context()
+	runner.cells = cells
+	if allocs := testing.AllocsPerRun(10, func() { b.start(runner.tile, values, 0, 3); _ = runner.run(ctx) }); allocs != 0 || cells[2].Outcome() != Diverged {
+		t.Errorf("%v allocations, and the cells %v", allocs, cells)
+	}
+}
+
+func TestRunStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	go cancel()
+	if _, err := mustNew(t, Settings{Objective: "rosen", Threshold: new(0.0), MaxIter: MaxSteps}).Run(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBatchRefusesBadColumns(t *testing.T) {
+	b := must(mustNew(t, Settings{Objective: "quad1"}).Batch("eta", "alpha"))
+	for _, values := range [][][]float64{{{0.1}}, {{0.1}, {0.5, 0.6}}, {{0.1}, {1}}, {{math.NaN()}, {0}}} {
+		if err := b.Run(t.Context(), values, make([]Cell, 1)); err == nil {
+			t.Errorf("%v was accepted", values)
+		}
+	}
+}
+
+func TestWalkFollowsTheTrace(t *testing.T) {
+	p := mustNew(t, Settings{Objective: "rosen", Method: "adaptive"})
+	trace := slices.Collect(p.Trace())
+	w := must(must(p.Batch("eta")).Walk([][]float64{slices.Repeat([]float64{0.001}, 1000)}))
+	w.Advance(30)
+	if !slices.Equal(w.X(999), trace[30].X) || w.F(999) != trace[30].F {
+		t.Errorf("after 30 steps the walk is at %v, and the trace at %v", w.X(999), trace[30].X)
+	}
+	if w.Advance(2000); w.Steps(0) != 404 {
+		t.Errorf("the walk stopped after %d steps, want 404", w.Steps(0))
+	}
+	if rate := trace[1].State("rate"); math.Abs(rate[1]-0.0009) > 1e-18 || len(trace[1].State("lowest")) != 1 {
+		t.Errorf("after one step the rates are %v", rate)
+	}
+}

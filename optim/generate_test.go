@@ -1,0 +1,49 @@
+package optim
+
+import (
+	"bytes"
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	"gdlab/optim/internal/code"
+	"gdlab/optim/internal/gogen"
+)
+
+var rewrite = flag.Bool("update", false, "rewrite the generated kernels")
+
+// hotProblems are those with a generated kernel: the lab's, and every method on Rosenbrock.
+func hotProblems(t testing.TB) (hot []*Problem) {
+	for _, objective := range []string{"quad1", "quad2", "parabola", "rosen"} {
+		methods := methodNames
+		if objective != "rosen" {
+			methods = []string{"gd", "momentum"}
+		}
+		for _, method := range methods {
+			hot = append(hot, must(mustNew(t, Settings{Objective: objective, Method: method}).On(Go)))
+		}
+	}
+	return hot
+}
+
+func TestGeneratedKernelsAreCurrent(t *testing.T) {
+	const file = "internal/vm/kernels.go"
+	blocks := map[string]code.Block{}
+	for _, p := range hotProblems(t) {
+		name := p.objective.Name + strings.ToUpper(p.method.Name[:1]) + p.method.Name[1:]
+		batch := must(p.Batch("eta"))
+		if blocks[name] = batch.program.Step; batch.Path() != Go && !*rewrite {
+			t.Errorf("%s runs on the path %s", name, batch.Path())
+		}
+	}
+	source := must(gogen.Source(blocks))
+	if *rewrite {
+		if err := os.WriteFile(file, source, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !bytes.Equal(source, must(os.ReadFile(file))) {
+		t.Errorf("%s is stale: run make generate", file)
+	}
+}
