@@ -1,0 +1,33 @@
+GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+PYTHON ?= python3
+BASE ?= main
+
+.PHONY: report test lint generate install dist picture bench bench-check bench-peers
+
+report:
+	go run ./cmd/gdlab report
+
+test:
+	go test ./...
+
+lint:
+	go vet ./...
+	go run $(GOLANGCI_LINT) run ./...
+
+generate:
+	go generate ./...
+
+install:
+	go install ./cmd/gdlab
+
+dist:
+	go run ./cmd/dist
+
+bench:
+	go test -p 1 -run '^$$' -bench . -benchtime 200ms ./...
+
+bench-check:
+	go run ./cmd/gdlab bench check --base $(BASE) ./...
+
+bench-peers:
+	go run ./bench/peers -python $(PYTHON)
