@@ -1,0 +1,140 @@
+package regress
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gdlab/results"
+)
+
+// levelSamples is how many samples establish a level, on each side of a step.
+const levelSamples = 6
+
+// A Recorded is a run of benchmarks from the store.
+type Recorded = results.Stored[results.Benchmarks]
+
+// History arranges runs, given oldest first, by the date of their commits, and marks
+// the steps. Clean runs of one commit and Go version are pooled; machines are kept apart.
+func History(runs []Recorded, tolerance float64) *results.BenchHistory {
+	h := &results.BenchHistory{Runs: len(runs), Tolerance: tolerance}
+	declared := map[string]results.BenchUnit{}
+	type key struct {
+		results.BenchMetric
+		machine string
+	}
+	index := map[key]int{}
+	var samples [][][]float64 // by trend, then by point
+	for position, group := range byRevision(runs) {
+		h.Revisions = append(h.Revisions, group.BenchRevision)
+		for _, run := range group.runs {
+			for unit := range run.Units {
+				declared[unit] = describe(unit, run.Units, declared)
+			}
+			machine := run.Source.Machine()
+			for _, s := range run.Series {
+				i, ok := index[key{s.BenchMetric, machine}]
+				if !ok {
+					i = len(h.Trends)
+					index[key{s.BenchMetric, machine}] = i
+					h.Trends = append(h.Trends, results.BenchTrend{BenchMetric: s.BenchMetric, Machine: machine})
+					samples = append(samples, nil)
+				}
+				t := &h.Trends[i]
+				if last := len(t.Points) - 1; last >= 0 && t.Points[last].Revision == position {
+					samples[i][last] = append(samples[i][last], s.Values...)
+					continue
+				}
+				t.Points = append(t.Points, results.BenchPoint{Revision: position})
+				samples[i] = append(samples[i], slices.Clip(s.Values))
+			}
+		}
+	}
+	rank := map[results.Benchmark]int{}
+	for i := range h.Trends {
+		t := &h.Trends[i]
+		t.BenchUnit = describe(t.Unit, declared)
+		summarise(t, samples[i], tolerance)
+		if _, ok := rank[t.Benchmark]; !ok {
+			rank[t.Benchmark] = i
+		}
+	}
+	slices.SortStableFunc(h.Trends, func(a, b results.BenchTrend) int {
+		return cmp.Or(cmp.Compare(a.Package, b.Package), rank[a.Benchmark]-rank[b.Benchmark])
+	})
+	return h
+}
+
+type revision struct {
+	results.BenchRevision
+	runs []results.Benchmarks
+}
+
+func byRevision(runs []Recorded) []*revision {
+	var revisions []*revision
+	clean := map[[2]string]*revision{}
+	for _, run := range runs {
+		source := run.Record.Source
+		key, poolable := [2]string{source.Commit, source.Go}, source.Commit != "" && !source.Dirty
+		r := clean[key]
+		if r == nil || !poolable {
+			r = &revision{BenchRevision: results.BenchRevision{
+				Name: source.Revision(), Commit: source.Commit, Dirty: source.Dirty, Go: source.Go,
+				Time: cmp.Or(source.Committed, run.Run.Time),
+			}}
+			if source.Commit == "" {
+				r.Name = "run " + run.Run.ID
+			}
+			if poolable {
+				clean[key] = r
+			}
+			revisions = append(revisions, r)
+		}
+		r.Runs, r.runs = append(r.Runs, run.Run.ID), append(r.runs, run.Record)
+	}
+	slices.SortStableFunc(revisions, func(a, b *revision) int { return a.Time.Compare(b.Time) })
+	return revisions
+}
+
+// summarise fills in a trend's points from their samples.
+func summarise(t *results.BenchTrend, samples [][]float64, tolerance float64) {
+	for i := range t.Points {
+		t.Points[i].BenchEstimate = estimate(samples[i], t.BenchUnit)
+	}
+	for i := 1; i < len(t.Points); i++ {
+		t.Points[i].Change = results.Number(change(t.Points[i-1].Median, t.Points[i].Median))
+		t.Points[i].Step = step(t, samples, i, tolerance)
+	}
+}
+
+// step judges the change that leads to point i. Points with few samples are pooled with
+// their neighbours, as long as those lie on the same side, so that -count=1 shows steps too.
+func step(t *results.BenchTrend, samples [][]float64, i int, tolerance float64) results.BenchVerdict {
+	c := contrast{t.BenchUnit, samples[i-1], samples[i]}
+	jump := float64(t.Points[i].Change)
+	if jump == 0 || !c.exact() && math.Abs(jump) <= tolerance {
+		return ""
+	}
+	if !c.exact() {
+		middle := (t.Points[i-1].Median + t.Points[i].Median) / 2
+		level := func(from, direction int) (pooled []float64) {
+			above := t.Points[from].Median > middle
+			for j := from; 0 <= j && j < len(samples) && len(pooled) < levelSamples && t.Points[j].Median > middle == above; j += direction {
+				pooled = append(pooled, samples[j]...)
+			}
+			return pooled
+		}
+		c.before, c.after = level(i-1, -1), level(i, +1)
+		if min(len(c.before), len(c.after)) < MinSamples {
+			return ""
+		}
+	}
+	row := c.row(tolerance)
+	switch {
+	case row.Verdict == results.Unchanged, !c.convincing(row, results.BenchAlpha/float64(len(samples)-1)):
+		return ""
+	case t.Better == "":
+		return results.Changed
+	}
+	return row.Verdict
+}

@@ -1,0 +1,105 @@
+package regress
+
+import (
+	"math"
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+
+	"gdlab/results"
+)
+
+const (
+	// DefaultTolerance is the largest change that passes although it is significant.
+	DefaultTolerance = 0.05
+	// MinSamples is the fewest samples a side with which a difference can be significant.
+	MinSamples = 4
+
+	confidence = 1 - results.BenchAlpha
+)
+
+func newSample(values []float64) *benchmath.Sample {
+	return benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
+}
+
+func estimate(values []float64, unit results.BenchUnit) results.BenchEstimate {
+	var assumption benchmath.Assumption = benchmath.AssumeNothing
+	if unit.Exact {
+		assumption = benchmath.AssumeExact
+	}
+	s := assumption.Summary(newSample(values), confidence)
+	return results.BenchEstimate{Median: s.Center, Low: results.Number(s.Lo), High: results.Number(s.Hi), Samples: len(values)}
+}
+
+// A contrast is the samples of one metric before and after a change.
+type contrast struct {
+	unit          results.BenchUnit
+	before, after []float64
+}
+
+// exact reports whether the unit is declared free of noise, and the samples bear that out.
+func (c contrast) exact() bool {
+	return c.unit.Exact && slices.Min(c.before) == slices.Max(c.before) && slices.Min(c.after) == slices.Max(c.after)
+}
+
+// convincing reports whether a significant row also meets the stricter alpha that one of many
+// comparisons needs. Samples that do not overlap pass, as theirs is the least p they could give.
+func (c contrast) convincing(row results.BenchRow, alpha float64) bool {
+	return row.P <= alpha || slices.Max(c.before) < slices.Min(c.after) || slices.Max(c.after) < slices.Min(c.before)
+}
+
+// tooFew reports whether not even samples that lie apart would be significant.
+func (c contrast) tooFew() bool {
+	p := 2.0 // over the number of ways to rank the two sides
+	for i := range c.before {
+		p *= float64(i+1) / float64(len(c.after)+i+1)
+	}
+	return !c.exact() && (p > results.BenchAlpha || min(len(c.before), len(c.after)) < 2)
+}
+
+// row compares the sides as independent samples, as benchstat does.
+func (c contrast) row(tolerance float64) results.BenchRow {
+	row := c.medians()
+	if !c.exact() {
+		row.P = min(benchmath.AssumeNothing.Compare(newSample(c.before), newSample(c.after)).P, 1)
+	}
+	row.Verdict = c.verdict(row, tolerance, results.BenchAlpha)
+	if c.tooFew() {
+		row.Verdict = results.Undecided
+	}
+	return row
+}
+
+// medians fills in what every comparison shares.
+func (c contrast) medians() results.BenchRow {
+	row := results.BenchRow{Old: estimate(c.before, c.unit), New: estimate(c.after, c.unit)}
+	row.Change = results.Number(change(row.Old.Median, row.New.Median))
+	return row
+}
+
+// verdict judges a row's change, which is significant if its p-value is at most alpha.
+func (c contrast) verdict(row results.BenchRow, tolerance, alpha float64) results.BenchVerdict {
+	const rounding = 1e-12 // 105 against 100 is not more than 5%
+	tolerance += rounding
+	if c.exact() {
+		tolerance = 0
+	}
+	switch {
+	case row.P > alpha || math.Abs(float64(row.Change)) <= tolerance:
+		return results.Unchanged
+	case c.unit.Better == "" && c.exact():
+		return results.Undecided
+	case c.unit.Better == "":
+		return results.Changed
+	case (row.Change > 0) == (c.unit.Better == results.Lower):
+		return results.Regressed
+	}
+	return results.Improved
+}
+
+func change(from, to float64) float64 {
+	if from == to {
+		return 0
+	}
+	return (to - from) / math.Abs(from)
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/perf/benchunit"
+
+	"gdlab/bench/regress"
+	"gdlab/report/benchreport"
+	"gdlab/report/plot"
+	"gdlab/report/table"
+	"gdlab/report/typeset"
+	"gdlab/results"
+)
+
+func benchHistoryCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "history",
+		Short: "Show the trend of the recorded benchmarks by commit",
+		Example: `  gdlab bench history
+  gdlab bench history --bench 'Update/method=adam' --unit steps/s -o adam.png
+  gdlab bench history -o history.pdf`,
+		Args: needs(),
+	}
+	flags := cmd.Flags()
+	bench := flags.String("bench", "", "show the benchmarks whose name matches this `REGEX`")
+	unit := flags.String("unit", "", "show this `UNIT` alone, such as ns/op")
+	last := flags.Int("last", 500, "use the newest `N` runs, or all for 0")
+	output := flags.StringP("output", "o", "", "also draw it in this `FILE`: .png, .svg or .pdf")
+	paper := choiceFlag(cmd, "paper", "size of the PDF's pages", typeset.A4, typeset.Letter)
+	tolerance := toleranceFlag(cmd)
+	format := formatFlag(cmd, table.Text, table.Markdown, table.JSON)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		keep, err := metricFilter(*bench, *unit)
+		if err != nil {
+			return err
+		}
+		var picture plot.Format
+		if *output != "" {
+			if picture, err = plot.FormatOf(*output); err != nil {
+				return badInputf("--output: %w", err)
+			}
+			if err := checkOutput("output", *output); err != nil {
+				return err
+			}
+		}
+		runs, err := a.recentBenchmarks(*last, keep)
+		switch {
+		case err != nil:
+			return err
+		case len(runs) == 0 && *bench+*unit != "":
+			return badInputf("no recorded benchmark matches; gdlab bench history without --bench and --unit lists them")
+		case len(runs) == 0:
+			return badInputf("no benchmarks are recorded in %s; pipe go test -bench into gdlab bench record", a.storePath(defaultStore))
+		}
+		h := regress.History(runs, *tolerance)
+		if *output != "" {
+			if err := a.drawHistory(h, *output, picture, *paper); err != nil {
+				return err
+			}
+		}
+		if *format == table.JSON {
+			return a.printJSON(h)
+		}
+		return table.Write(a.stdout, *format, benchreport.HistoryTables(h)...)
+	}
+	return cmd
+}
+
+// metricFilter matches a name with or without its Benchmark prefix and its GOMAXPROCS suffix.
+func metricFilter(bench, unit string) (func(results.BenchMetric) bool, error) {
+	pattern, err := compileBenchFlag(bench)
+	procs := regexp.MustCompile(`-\d+$`)
+	_, unit = benchunit.Tidy(1, unit)
+	return func(m results.BenchMetric) bool {
+		bare := procs.ReplaceAllString(m.Name, "")
+		names := []string{m.Name, "Benchmark" + m.Name, bare, "Benchmark" + bare}
+		return (unit == "" || unit == m.Unit) && slices.ContainsFunc(names, pattern.MatchString)
+	}, err
+}
+
+func (a *app) recentBenchmarks(last int, keep func(results.BenchMetric) bool) ([]regress.Recorded, error) {
+	if last < 0 {
+		return nil, badInputf("--last: must be a number of runs, or 0 for all, not %d", last)
+	}
+	store, err := a.openStore()
+	if err != nil {
+		return nil, err
+	}
+	defer store.Close()
+	runs, unread, err := regress.Recent(a.ctx, store, cmp.Or(last, math.MaxInt), keep)
+	if unread > 0 && err == nil {
+		a.notef("using the newest %d runs; --last 0 adds the older ones (%d)", last, unread)
+	}
+	return runs, err
+}
+
+func (a *app) drawHistory(h *results.BenchHistory, path string, format plot.Format, paper typeset.Paper) error {
+	var omitted int
+	err := a.writeFile(path, func(w io.Writer) (err error) {
+		if format == plot.PDF {
+			omitted, err = benchreport.WriteHistoryPaper(w, h, paper)
+			return err
+		}
+		var figure plot.Figure
+		figure, omitted = benchreport.HistoryFigure(h)
+		return figure.Write(w, format)
+	})
+	if omitted > 0 && err == nil {
+		a.notef("%s has no room for some metrics (%d); choose with --bench or --unit", path, omitted)
+	}
+	return err
+}

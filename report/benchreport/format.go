@@ -1,0 +1,87 @@
+// Package benchreport presents Go benchmark results: one run, the comparison of two, or a history.
+package benchreport
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/perf/benchmath"
+	"golang.org/x/perf/benchunit"
+
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+// scaled gives a value a prefix and at least four digits, on one scale with its fellows, as benchstat does.
+func scaled(value float64, unit string, fellows ...float64) string {
+	if math.IsNaN(value) {
+		return ""
+	}
+	all := append([]float64{value}, fellows...)
+	if !slices.ContainsFunc(all, func(v float64) bool { return v != math.Trunc(v) || math.Abs(v) >= 1000 }) {
+		return strconv.Itoa(int(value))
+	}
+	return benchunit.CommonScale(all, benchunit.ClassOf(unit)).Format(value)
+}
+
+// withInterval shows a median and how far its interval reaches. An exact value keeps all its digits.
+func withInterval(e results.BenchEstimate, name string, unit results.BenchUnit, fellows ...float64) string {
+	if unit.Exact && e.Low == e.High {
+		return strconv.FormatFloat(e.Median, 'g', 15, 64)
+	}
+	reach := benchmath.Summary{Center: e.Median, Lo: float64(e.Low), Hi: float64(e.High)}.PctRangeString()
+	return fmt.Sprintf("%s ± %3s", scaled(e.Median, name, fellows...), reach)
+}
+
+func percent(change results.Number) string {
+	switch {
+	case math.IsNaN(float64(change)):
+		return ""
+	case !change.Finite():
+		return strings.Replace(fmt.Sprintf("%+v", float64(change)), "Inf", "∞", 1)
+	case change == 0:
+		return "0.00%"
+	case math.Abs(float64(change)) < 0.00005: // an exact metric's change must not read as none
+		return fmt.Sprintf("%+.1g%%", 100*change)
+	}
+	return fmt.Sprintf("%+.2f%%", 100*change)
+}
+
+func tolerance(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
+
+// unitLabel names a unit and says how to read it.
+func unitLabel(name string, unit results.BenchUnit) string {
+	if unit.Exact {
+		name += ", exact"
+	}
+	if unit.Better != "" {
+		name += fmt.Sprintf(" (%s is better)", unit.Better)
+	}
+	return name
+}
+
+// joined lists the parts that are not empty.
+func joined(separator string, parts ...string) string {
+	var known []string
+	for _, part := range parts {
+		if part != "" {
+			known = append(known, part)
+		}
+	}
+	return strings.Join(known, separator)
+}
+
+func describeSource(s results.BenchSource) string {
+	return joined(", ", s.Revision(), s.Go, s.Machine())
+}
+
+func words(title string) table.Column { return table.Column{Title: title, Align: table.Left} }
+
+// printable keeps a benchmark's name from driving the terminal.
+func printable(text string) string {
+	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
+}

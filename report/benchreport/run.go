@@ -1,0 +1,22 @@
+package benchreport
+
+import (
+	"strconv"
+
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+// Samples lists a run's samples, one to a row and with all their digits.
+func Samples(run results.Benchmarks) []table.Table {
+	t := table.Table{
+		Caption: "Measured at " + describeSource(run.Source),
+		Columns: []table.Column{words("package"), words("benchmark"), words("unit"), {Title: "value"}},
+	}
+	for _, s := range run.Series {
+		for _, value := range s.Values {
+			t.Rows = append(t.Rows, table.Cells(s.Package, s.Name, s.Unit, strconv.FormatFloat(value, 'g', 15, 64)))
+		}
+	}
+	return []table.Table{t}
+}
