@@ -48,7 +48,7 @@ func UnpackCells(data []byte) (Cells, error) {
 			length = r.unsigned()
 		}
 		word += change >> 1
-		if r.damaged || length > uint64(len(rest)) || word < 0 || word>>2 > optim.MaxSteps {
+		if r.damaged || length == 0 || length > uint64(len(rest)) || word < 0 || word>>2 > optim.MaxSteps {
 			return nil, ErrDamaged
 		}
 		for i := range rest[:length] {

@@ -36,14 +36,14 @@ func settingsFlags(a *app, cmd *cobra.Command, only ...string) *problemFlags {
 	all.SortFlags = false
 	all.StringVar(&f.method, "method", "", "the update rule: a `NAME` from gdlab list, or a .toml file (default momentum)")
 	for _, param := range [][2]string{
-		{"a", "the objective's curvature"},
-		{"eta", "the step size"},
-		{"alpha", "the momentum, from 0 to below 1"},
-		{"up", "the factor by which an adaptive rate grows"},
-		{"down", "the factor by which an adaptive rate shrinks"},
-		{"reduce", "the factor on every rate after a rollback"},
+		{"a", "the `VALUE` of the objective's curvature"},
+		{"eta", "the `VALUE` of the step size"},
+		{"alpha", "the `VALUE` of the momentum, from 0 to below 1"},
+		{"up", "the `FACTOR` by which an adaptive rate grows"},
+		{"down", "the `FACTOR` by which an adaptive rate shrinks"},
+		{"reduce", "the `FACTOR` on every rate after a rollback"},
 	} {
-		all.Func(param[0], "`VALUE` of "+param[1], func(text string) error { return f.setParam(param[0], text) })
+		all.Func(param[0], param[1], func(text string) error { return f.setParam(param[0], text) })
 	}
 	all.Func("param", "set any parameter, as `NAME=VALUE`; may be repeated", f.setNamedParam)
 	all.Func("x0", "the `POINT` to start from, such as -1.5,1", f.setStart)

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// inProcess runs a command line in the test's own process.
+func inProcess(t *testing.T, args ...string) (code int, stdout, stderr string) {
+	var out, messages bytes.Buffer
+	code = execute(t.Context(), args, strings.NewReader(""), &out, &messages)
+	return code, out.String(), messages.String()
+}
+
+// inEmptyFolder moves the test to a folder of its own, with the default store.
+func inEmptyFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("GDLAB_STORE", "")
+}
+
+func putFile(t *testing.T, name, content string) {
+	t.Helper()
+	if err := os.WriteFile(name, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestBadSettingsGetOneLine(t *testing.T) {
+	inEmptyFolder(t)
+	putFile(t, "typo.toml", "name = 'mine'\nstpe = 'x = x - g'\n")
+	putFile(t, "huge.toml", strings.Repeat("#", maxConfigBytes+1))
+	for line, want := range map[string]string{
+		"run":                                    "OBJECTIVE is missing",
+		"run x^2 + 1":                            `unexpected argument "+"`,
+		"run quad3":                              "objective: unknown name",
+		"run x^2":                                "--x0: a formula needs a start",
+		"run -x^2 --x0 1":                        "goes last, after --",
+		"run quad1 --eta 0":                      "--eta: must be a finite number above 0, not 0",
+		"run quad1 --eta NaN":                    `--eta: "NaN" is not a finite number`,
+		"run quad1 --eta 0.1,0.2":                "--eta: takes one number here",
+		"run quad1 --eta 1 --param eta=2":        "--param: eta: is given twice",
+		"run quad1 --alpha 1":                    "--alpha: must be a number in [0, 1)",
+		"run quad1 --a -1":                       "--a: must be a finite number above 0",
+		"run quad1 --method gd --alpha 0.5":      "--alpha: quad1 with gd has only a, eta; alpha belongs to momentum",
+		"run quad1 --param beta1=0.5":            "--param beta1: quad1 with momentum has only",
+		"run quad1 --param beta1":                "--param: must be NAME=VALUE",
+		"run quad2 --x0 1":                       "--x0: quad2 needs 2",
+		"run quad2 --x0 1,":                      "--x0: ",
+		"run quad1 --stop x":                     "--stop: must be f or grad",
+		"run quad1 --maxiter 0":                  "--maxiter: must be a whole number from 1",
+		"run quad1 --streak 1.5":                 "--streak: must be a whole number",
+		"run quad1 --maxiter 1e30":               "limit of 1000000000, not 1e30",
+		"run rosen --dim 1000000":                "limit of 2000, not 1000000",
+		"run quad1 --method newton":              "--method: unknown name",
+		"run quad1 --method none.toml":           "--method: none.toml: ",
+		"run quad1 --method typo.toml":           `--method: typo.toml: line 2: unknown key "stpe"`,
+		"run quad1 --method huge.toml":           "has 1048577 bytes; the limit is 1048576",
+		"run quad1 --format csv":                 `--format: must be text or json, not "csv"`,
+		"run quad1 --trace none/trace.csv":       "--trace: there is no folder none",
+		"run quad1 --trace .":                    "--trace: . is a folder",
+		"sweep quad1 --eta 1:0.1:0":              "--eta: the range FROM:STEP:TO runs backward",
+		"sweep quad1 --eta=":                     "--eta: a value is missing",
+		"sweep quad1 --alpha lin:0:1:5":          "--alpha: must be a number in [0, 1), not 1",
+		"sweep quad1 --eta 1e-300:1e-300:1":      "--eta: 1e+300 values are more than the limit of",
+		"sweep quad1 --eta 1:1:1e6 --a 1:1:1e6":  "1000000000000 cells, more than the limit of",
+		"sweep quad1 --shard 0/4":                "--shard: must be I/N",
+		"sweep quad1 --shard 5/4":                "--shard: must be I/N",
+		"sweep steps*x --x0 1 --param steps=1,2": "--param steps: is the name of a column",
+		"results lsit":                           "did you mean list?",
+	} {
+		code, stdout, stderr := inProcess(t, strings.Fields(line)...)
+		if code != exitBadInput || stdout != "" || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, want) {
+			t.Errorf("gdlab %s: exit %d, stdout %q, stderr %q; want exit 2 and one line with %q", line, code, stdout, stderr, want)
+		}
+	}
+	if _, err := os.Stat(defaultStore); err == nil {
+		t.Error("bad settings made a store")
+	}
+}
+
+func TestRuleFilesAsWindowsSavesThem(t *testing.T) {
+	inEmptyFolder(t)
+	const rule = "name = \"demi-pas é\"\r\nstep = \"\"\"\r\nh = g/2\r\nx = x - eta*h\r\n\"\"\"\r\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(rule)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, content := range map[string]string{"CRLF": rule, "byte-order mark": "\uFEFF" + rule, "UTF-16": utf16} {
+		putFile(t, "rule.toml", content)
+		_, stdout, stderr := inProcess(t, "run", "parabola", "--a=0.5", "--eta=0.2", "--method=rule.toml", "--no-store", "--format=json")
+		if !strings.Contains(stdout, `"steps": 88,`) || !strings.Contains(stdout, `"method": "demi-pas é"`) {
+			t.Errorf("%s: got %s%s", name, stdout, stderr)
+		}
+	}
+}
