@@ -40,7 +40,7 @@ var oftenSwept = []string{"a", "eta", "alpha", "beta1", "rho"}
 
 func (p *Problem) compile(swept []string) *Batch {
 	b, m := &Batch{problem: p, swept: swept}, p.model
-	system := code.System{Graph: m.graph, States: m.states, Probes: m.probes}
+	system := code.System{Graph: m.graph, States: m.states, Calm: m.calm, Probes: m.probes}
 	for _, param := range p.params {
 		if slices.Contains(swept, param.Name) || p.path == Go && slices.Contains(oftenSwept, param.Name) {
 			b.inputs, system.Inputs = append(b.inputs, param.Name), append(system.Inputs, m.params[param.Name])

@@ -29,15 +29,15 @@ func hotProblems(t testing.TB) (hot []*Problem) {
 
 func TestGeneratedKernelsAreCurrent(t *testing.T) {
 	const file = "internal/vm/kernels.go"
-	blocks := map[string]code.Block{}
+	plans := map[string]*code.Plan{}
 	for _, p := range hotProblems(t) {
 		name := p.objective.Name + strings.ToUpper(p.method.Name[:1]) + p.method.Name[1:]
 		batch := must(p.Batch("eta"))
-		if blocks[name] = batch.program.Step; batch.Path() != Go && !*rewrite {
+		if plans[name] = batch.program.Plan; batch.Path() != Go && !*rewrite {
 			t.Errorf("%s runs on the path %s", name, batch.Path())
 		}
 	}
-	source := must(gogen.Source(blocks))
+	source := must(gogen.Source(plans))
 	if *rewrite {
 		if err := os.WriteFile(file, source, 0o644); err != nil {
 			t.Fatal(err)

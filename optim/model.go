@@ -10,14 +10,15 @@ import (
 	"gdlab/optim/internal/graph"
 )
 
-// A model is a whole run as one recurrence, stop rule included, so that a kernel needs no branch: a
-// run that has ended stands still, and its step count falls behind that of its neighbours.
+// A model is a whole run as one recurrence, stop rule included, so that all lanes can run the same
+// code: a run that has ended stands still, and counts the steps for which it has been idle.
 type model struct {
 	graph  *graph.Graph
 	params map[string]graph.Node
 	point
-	states []code.State // the coordinates, the step count, the method's states, then the stop rule's
+	states []code.State // the coordinates, the idle count, the method's states, then the stop rule's
 	spans  map[string][2]int
+	calm   graph.Node // the stop rule has nothing to note
 	probes []graph.Node
 	linear bool // a step is an affine map
 }
@@ -102,23 +103,21 @@ func (m *model) addRun(o *Objective, method *Method, s *Settings) error {
 		excused = g.Apply(graph.And, recovers, g.Apply(graph.NotEqual, m.f, g.Neg(infinity)))
 	}
 	measure, threshold := m.measure(s)
-	// A run that goes on through a point without a value is not under the threshold there.
-	guarded := g.Apply(graph.Min, measure, infinity)
-	if s.Stop == StopGrad {
-		guarded = g.Apply(graph.Select, finite(m.f), guarded, infinity)
+	under := g.Apply(graph.Less, measure, threshold)
+	if s.Stop == StopGrad { // a gradient can be small where f has no value
+		under = g.Apply(graph.And, under, g.Apply(graph.Or, g.Not(u.recovers), finite(m.f)))
 	}
-	measure = g.Apply(graph.Select, u.recovers, guarded, measure)
-	met, memory := m.streak(measure, threshold, s.Streak)
+	met, bar, memory := m.streak(under, threshold, s.Streak)
 	moves := g.Apply(graph.And, g.Not(met), g.Apply(graph.Or, finite(m.f), excused))
+	m.calm = g.Apply(graph.And, g.Apply(graph.LessEq, bar, measure), finite(m.f))
 
-	advance := func(now, start, next graph.Node) {
-		m.states = append(m.states, code.State{Now: now, Start: start, Next: g.Apply(graph.Select, moves, next, now), OwnRow: true})
-	}
 	for i, x := range m.x {
-		advance(x, start[i], u.x[i])
+		m.states = append(m.states, code.State{Now: x, Start: start[i], Next: g.Apply(graph.Select, moves, u.x[i], x), IfCalm: u.x[i], OwnRow: true})
 	}
-	steps := g.Variable()
-	advance(steps, g.Const(0), g.Add(steps, g.Const(1)))
+	idle := g.Variable()
+	m.states = append(m.states, code.State{
+		Now: idle, Start: g.Const(0), Next: g.Apply(graph.Select, moves, idle, g.Add(idle, g.Const(1))), IfCalm: idle, OwnRow: true,
+	})
 	m.states, m.spans = slices.Concat(m.states, u.states, memory), u.spans
 	faults := []graph.Node{g.Apply(graph.Sub, m.f, m.f)}
 	for _, x := range m.x {
@@ -155,19 +154,22 @@ func (m *model) measure(s *Settings) (measure, threshold graph.Node) {
 }
 
 // streak returns whether the measure has been under the threshold n times in a row, and the state
-// that this takes.
-func (m *model) streak(measure, threshold graph.Node, n int) (met graph.Node, memory []code.State) {
-	g := m.graph
-	under, before := g.Apply(graph.Less, measure, threshold), g.Variable()
-	switch n {
-	case 1:
-		return under, nil
-	case 2: // cheaper than counting
-		met = g.Apply(graph.Less, g.Apply(graph.Max, measure, before), threshold)
-		return met, []code.State{{Now: before, Start: g.Const(math.Inf(1)), Next: measure}}
+// that this takes. The bar is the threshold, but NaN during a streak: a measure that clears it
+// leaves that state as it is.
+func (m *model) streak(under, threshold graph.Node, n int) (met, bar graph.Node, memory []code.State) {
+	if n == 1 {
+		return under, threshold, nil
 	}
+	g := m.graph
+	bar = g.Variable()
+	memory = []code.State{{Now: bar, Start: threshold, Next: g.Apply(graph.Select, under, g.Const(math.NaN()), threshold), IfCalm: bar}}
+	if n == 2 {
+		return g.Apply(graph.And, under, g.Apply(graph.NotEqual, bar, threshold)), bar, memory
+	}
+	before := g.Variable()
 	count := g.Apply(graph.Select, under, g.Add(before, g.Const(1)), g.Const(0))
-	return g.Apply(graph.LessEq, g.Const(float64(n)), count), []code.State{{Now: before, Start: g.Const(0), Next: count}}
+	memory = append(memory, code.State{Now: before, Start: g.Const(0), Next: count, IfCalm: before})
+	return g.Apply(graph.LessEq, g.Const(float64(n)), count), bar, memory
 }
 
 // fixed returns the values of the parameters that are not among inputs.

@@ -14,7 +14,6 @@ type runner struct {
 	maxBurst int
 	judge    *judge
 
-	step  int      // how many steps a run that has not ended has taken
 	owner []int32  // for each lane, its cell
 	ended []int32  // room for a list of lanes
 	cells []Cell   // of the tile's runs
@@ -40,10 +39,9 @@ func (r *runner) run(ctx context.Context) error {
 	for lane := range r.tile.Lanes {
 		r.owner[lane] = int32(lane)
 	}
-	r.step = 0
-	for r.step < r.cap && r.tile.Lanes > 0 {
+	for r.tile.Steps < r.cap && r.tile.Lanes > 0 {
 		// A run idles for half a burst after its end.
-		if err := r.advance(ctx, min(max(minBurst, r.step/16), r.cap-r.step)); err != nil {
+		if err := r.advance(ctx, min(max(minBurst, r.tile.Steps/16), r.cap-r.tile.Steps)); err != nil {
 			return err
 		}
 		r.retire()
@@ -61,7 +59,6 @@ func (r *runner) run(ctx context.Context) error {
 }
 
 func (r *runner) advance(ctx context.Context, steps int) error {
-	r.step += steps
 	for ; steps > 0; steps -= r.maxBurst {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -73,14 +70,15 @@ func (r *runner) advance(ctx context.Context, steps int) error {
 
 // retire records and removes the runs that have stopped.
 func (r *runner) retire() {
-	ended := r.tile.Differing(r.dim, float64(r.step), r.ended)
+	ended := r.tile.NonZero(r.dim, r.ended)
+	r.tile.Restless = len(ended)*64 > r.tile.Lanes
 	if len(ended) == 0 {
 		return
 	}
 	r.tile.Measure()
-	steps, faults := r.tile.Row(r.dim), r.tile.Probe(probeFault)
+	idle, faults := r.tile.Row(r.dim), r.tile.Probe(probeFault)
 	for _, lane := range ended {
-		r.cells[r.owner[lane]] = r.stopped(int(steps[lane]), faults[lane])
+		r.cells[r.owner[lane]] = r.stopped(idle[lane], faults[lane])
 	}
 	if len(r.ends) > 0 {
 		for _, lane := range ended {
@@ -90,15 +88,16 @@ func (r *runner) retire() {
 	r.tile.Remove(ended, r.owner)
 }
 
-// stopped returns the cell of a run that stands still after the given steps.
-func (r *runner) stopped(steps int, fault float64) Cell {
-	switch {
+// stopped returns the cell of a run that has stood still for idle steps.
+func (r *runner) stopped(idle, fault float64) Cell {
+	switch steps := r.tile.Steps - int(idle); {
 	case fault != 0:
 		return NewCell(Diverged, min(steps, r.cap))
 	case steps > r.cap:
 		return NewCell(Capped, r.cap)
+	default:
+		return NewCell(Converged, steps)
 	}
-	return NewCell(Converged, steps)
 }
 
 func (r *runner) noteEnd(lane int) {
@@ -119,12 +118,11 @@ func position(tile *vm.Tile, dim, lane int) []float64 {
 func (r *runner) runOn(ctx context.Context) error {
 	for look := 0; ; look++ {
 		r.judge.observe(r.tile)
-		r.step += observedSteps
-		ended, now, faults := r.ended[:0], float64(r.step), r.tile.Probe(probeFault)
-		for lane, steps := range r.tile.Row(r.dim) {
+		ended, faults := r.ended[:0], r.tile.Probe(probeFault)
+		for lane, idle := range r.tile.Row(r.dim) {
 			cell, decided := NewCell(Capped, r.cap), true
-			if steps != now {
-				cell = r.stopped(int(steps), faults[lane])
+			if idle != 0 {
+				cell = r.stopped(idle, faults[lane])
 			} else if r.judge.restless[lane] {
 				var outcome Outcome
 				outcome, decided = r.judge.decide(lane, r.owner[lane], look)

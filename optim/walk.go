@@ -47,7 +47,10 @@ func (w *Walk) Advance(steps int) {
 func (w *Walk) X(run int) []float64 { return position(w.tiles[run/w.width], w.dim, run%w.width) }
 
 // Steps returns how many steps a run has taken.
-func (w *Walk) Steps(run int) int { return int(w.tiles[run/w.width].Row(w.dim)[run%w.width]) }
+func (w *Walk) Steps(run int) int {
+	tile := w.tiles[run/w.width]
+	return tile.Steps - int(tile.Row(w.dim)[run%w.width])
+}
 
 // F returns the objective where a run stands.
 func (w *Walk) F(run int) float64 {

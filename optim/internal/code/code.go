@@ -17,6 +17,7 @@ const (
 	Scalar              // scalar Slot
 	Zero                // scalar Slot, which is 0
 	Store               // writes Args[0] to row Slot
+	Guard               // gives up the block, before any store, unless Args[0] holds
 )
 
 // An Instr is one instruction. Its arguments are earlier instructions.
@@ -35,7 +36,7 @@ func (in *Instr) Operands() []int32 {
 			return in.Args[:2] // the second is a scalar with every bit set but the sign's
 		}
 		return in.Args[:in.Op.Arity()]
-	case Store:
+	case Store, Guard:
 		return in.Args[:1]
 	}
 	return nil
@@ -71,6 +72,7 @@ type Move struct{ To, From int32 }
 // A Plan is a lowered System.
 type Plan struct {
 	Setup, Step, Probe Block
+	Shortcut           Block   // does what Step does with less work, unless its guard fails; may be nil
 	Tick               []Instr // before each step: scalar Slot = Op of the scalars Args
 	Commit             []Move  // after each step
 	Scalars            []float64

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"math"
 
 	"gdlab/optim/internal/graph"
@@ -9,7 +10,8 @@ import (
 // A State is a variable with its first value and its value after a step.
 type State struct {
 	Now, Start, Next graph.Node
-	OwnRow           bool // keep it in a row even if all lanes agree on it
+	IfCalm           graph.Node // a simpler form of Next for when the system is calm, if there is one
+	OwnRow           bool       // keep it in a row even if all lanes agree on it
 }
 
 // A System is a recurrence, and the values that can be asked of it between steps.
@@ -18,6 +20,7 @@ type System struct {
 	Inputs []graph.Node           // given for each lane
 	Fixed  map[graph.Node]float64 // the other parameters
 	States []State
+	Calm   graph.Node // a condition that holds at nearly every step, if there is one
 	Probes []graph.Node
 }
 
@@ -53,7 +56,7 @@ func Lower(s System) *Plan {
 		if g.Def(next).Op == graph.Input {
 			next = g.Apply(graph.Max, next, next) // a copy, since the original may be overwritten first
 		}
-		states[i] = State{twin[state.Now], twin[state.Start], next, state.OwnRow}
+		states[i] = State{twin[state.Now], twin[state.Start], next, cmp.Or(twin[state.IfCalm], next), state.OwnRow}
 	}
 	magnitude := g.Const(math.Float64frombits(math.MaxInt64))
 	l := &lowering{graph: g, magnitude: magnitude, varies: make([]variation, g.Len()), rows: map[graph.Node]int32{}, scalars: map[graph.Node]int32{}}
@@ -62,15 +65,18 @@ func Lower(s System) *Plan {
 	}
 	l.classify(states)
 
-	step := l.placeStates(states)
-	l.Step = l.block(step, true)
+	step, shortcut := l.placeStates(states)
+	l.Step = l.block(0, step, true)
+	if calm := twin[s.Calm]; l.varies[calm]&byLane != 0 {
+		l.Shortcut = l.block(calm, shortcut, true)
+	}
 	var probes []assignment
 	for _, probe := range s.Probes {
 		l.Probes = append(l.Probes, l.newRow())
 		probes = append(probes, assignment{l.Probes[len(probes)], twin[probe]})
 	}
-	l.Probe = l.block(probes, true)
-	l.Setup = l.block(l.setup, false)
+	l.Probe = l.block(0, probes, true)
+	l.Setup = l.block(0, l.setup, false)
 	l.findCarried()
 	return &l.Plan
 }
@@ -96,8 +102,8 @@ func (l *lowering) classify(states []State) {
 	}
 }
 
-// placeStates gives each state a row or a scalar, and returns what a step assigns to rows.
-func (l *lowering) placeStates(states []State) (step []assignment) {
+// placeStates gives each state a row or a scalar, and returns what a step and its shortcut assign to rows.
+func (l *lowering) placeStates(states []State) (step, shortcut []assignment) {
 	for _, s := range states {
 		if l.varies[s.Now]&byLane == 0 {
 			start, _ := l.graph.Value(s.Start)
@@ -108,13 +114,16 @@ func (l *lowering) placeStates(states []State) (step []assignment) {
 		l.rows[s.Now] = row
 		l.States = append(l.States, Place{Slot: row})
 		l.setup, step = append(l.setup, assignment{row, s.Start}), append(step, assignment{row, s.Next})
+		if s.IfCalm != s.Now {
+			shortcut = append(shortcut, assignment{row, s.IfCalm})
+		}
 	}
 	for i, place := range l.States {
 		if place.Shared {
 			l.Commit = append(l.Commit, Move{place.Slot, l.scalar(states[i].Next)})
 		}
 	}
-	return step
+	return step, shortcut
 }
 
 func (l *lowering) newRow() int32 {
@@ -155,9 +164,9 @@ func (l *lowering) row(n graph.Node) int32 {
 	return l.rows[n]
 }
 
-// block returns the code for assignments made all at once. With hoist, it leaves to the setup
-// whatever is fixed for a run.
-func (l *lowering) block(assignments []assignment, hoist bool) Block {
+// block returns the code for assignments made all at once, behind a guard if one is given. With
+// hoist, it leaves to the setup whatever is fixed for a run.
+func (l *lowering) block(guard graph.Node, assignments []assignment, hoist bool) Block {
 	var b Block
 	emitted := make([]int32, l.graph.Len()) // one more than the node's instruction
 	var emit func(graph.Node) int32
@@ -187,15 +196,20 @@ func (l *lowering) block(assignments []assignment, hoist bool) Block {
 		emitted[n] = int32(len(b))
 		return emitted[n] - 1
 	}
+	if guard != 0 {
+		holds := emit(guard)
+		b = append(b, Instr{Kind: Guard, Args: [3]int32{holds}})
+	}
+	earliest := int32(max(0, len(b)-1))
 	stores := make([]Instr, len(assignments))
 	for i, a := range assignments {
 		stores[i] = Instr{Kind: Store, Args: [3]int32{emit(a.value)}, Slot: a.row}
 	}
-	return b.withStores(stores)
+	return b.withStores(stores, earliest)
 }
 
 // withStores places each store as early as it can stand, which frees its register.
-func (b Block) withStores(stores []Instr) Block {
+func (b Block) withStores(stores []Instr, earliest int32) Block {
 	busyUntil := map[int32]int32{}
 	for i, last := range b.LastUses() {
 		if b[i].Kind == Row {
@@ -204,7 +218,7 @@ func (b Block) withStores(stores []Instr) Block {
 	}
 	after := make([][]Instr, len(b))
 	for _, store := range stores {
-		at := max(store.Args[0], busyUntil[store.Slot])
+		at := max(earliest, store.Args[0], busyUntil[store.Slot])
 		after[at] = append(after[at], store)
 	}
 	out, moved := make(Block, 0, len(b)+len(stores)), make([]int32, len(b))
@@ -226,7 +240,7 @@ func (b Block) withStores(stores []Instr) Block {
 
 func (l *lowering) findCarried() {
 	carried := make([]bool, l.Rows)
-	for _, b := range []Block{l.Step, l.Probe} {
+	for _, b := range []Block{l.Step, l.Shortcut, l.Probe} {
 		for _, in := range b {
 			if in.Kind == Row && !carried[in.Slot] {
 				carried[in.Slot] = true

@@ -11,35 +11,35 @@ import (
 
 func generated(fingerprint uint64) code.Kernel {
 	switch fingerprint {
-	case 0x1542f6604b7889ac:
+	case 0x0b2a9cac5a766106:
 		return parabolaGd
-	case 0x6daaf94c04cb8b03:
+	case 0x7e4d3c6e1eb1dab3:
 		return parabolaMomentum
-	case 0x98403f38886c2c59:
+	case 0x95aef64ab4f14b49:
 		return quad1Gd
-	case 0x619586a73ecd43ca:
+	case 0xd3997ad89bf9a16e:
 		return quad1Momentum
-	case 0xbbfa8415e051f0cf:
+	case 0xa436f802f3138538:
 		return quad2Gd
-	case 0x7ea669e2fcd2f467:
+	case 0x162e07e627b7e0b9:
 		return quad2Momentum
-	case 0xfcc393bbf12c0c16:
+	case 0x28be54000a69557b:
 		return rosenAdagrad
-	case 0xcaa04d1c9c2ba2e8:
+	case 0xd8abd860b7cb68be:
 		return rosenAdam
-	case 0x1f06c5334907c9e3:
+	case 0xa1b8e86d0bc483fb:
 		return rosenAdaptive
-	case 0xf4aee531c91f8f75:
+	case 0xc90bdfb2f9b1190b:
 		return rosenGd
-	case 0xc10741bc8fcb45de:
+	case 0xa94f449187e5967c:
 		return rosenHeavyball
-	case 0x0f977718d2358a2c:
+	case 0x9f8c3a60d0273ad0:
 		return rosenMomentum
-	case 0x46455ea6b518dc84:
+	case 0xd0d20a9e773d7712:
 		return rosenNesterov
-	case 0x710663478f79ee2a:
+	case 0xd2a84f433dccbefa:
 		return rosenRmsprop
-	case 0x487820a69e0a3688:
+	case 0x119af5a9c4f50ab0:
 		return rosenRprop
 	}
 	return nil
@@ -49,6 +49,23 @@ func parabolaGd(rows, scalars []float64, lanes, times int) {
 	r, s := (*[5 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u1 := r[4*GoStride+i]
+			u2 := r[2*GoStride+i]
+			u3 := float64(u1 * u2)
+			u5 := math.Abs(u3)
+			u6 := s[1] <= u5
+			u7 := r[0*GoStride+i]
+			u8 := float64(u2 * u2)
+			u9 := float64(u7 * u8)
+			u11 := u9 < s[2]
+			u12 := u6 && u11
+			if u12 {
+				u14 := r[1*GoStride+i]
+				u15 := float64(u14 * u3)
+				u16 := u2 - u15
+				r[2*GoStride+i] = u16
+				continue
+			}
 			v0 := r[4*GoStride+i]
 			v1 := r[2*GoStride+i]
 			v2 := float64(v0 * v1)
@@ -64,9 +81,9 @@ func parabolaGd(rows, scalars []float64, lanes, times int) {
 			v15 := v1 - v14
 			v16 := graph.Pick(v12, v15, v1)
 			r[2*GoStride+i] = v16
-			v19 := r[3*GoStride+i]
-			v20 := s[3] + v19
-			v21 := graph.Pick(v12, v20, v19)
+			v18 := r[3*GoStride+i]
+			v20 := s[3] + v18
+			v21 := graph.Pick(v12, v18, v20)
 			r[3*GoStride+i] = v21
 		}
 	}
@@ -76,6 +93,28 @@ func parabolaMomentum(rows, scalars []float64, lanes, times int) {
 	r, s := (*[8 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u1 := r[6*GoStride+i]
+			u2 := r[3*GoStride+i]
+			u3 := float64(u1 * u2)
+			u5 := math.Abs(u3)
+			u6 := s[1] <= u5
+			u7 := r[0*GoStride+i]
+			u8 := float64(u2 * u2)
+			u9 := float64(u7 * u8)
+			u11 := u9 < s[2]
+			u12 := u6 && u11
+			if u12 {
+				u14 := r[2*GoStride+i]
+				u15 := r[5*GoStride+i]
+				u16 := float64(u14 * u15)
+				u17 := r[7*GoStride+i]
+				u18 := float64(u17 * u3)
+				u19 := u16 - u18
+				r[5*GoStride+i] = u19
+				u21 := u2 + u19
+				r[3*GoStride+i] = u21
+				continue
+			}
 			v0 := r[6*GoStride+i]
 			v1 := r[3*GoStride+i]
 			v2 := float64(v0 * v1)
@@ -96,9 +135,9 @@ func parabolaMomentum(rows, scalars []float64, lanes, times int) {
 			v20 := v1 + v18
 			v21 := graph.Pick(v12, v20, v1)
 			r[3*GoStride+i] = v21
-			v24 := r[4*GoStride+i]
-			v25 := s[3] + v24
-			v26 := graph.Pick(v12, v25, v24)
+			v23 := r[4*GoStride+i]
+			v25 := s[3] + v23
+			v26 := graph.Pick(v12, v23, v25)
 			r[4*GoStride+i] = v26
 		}
 	}
@@ -108,6 +147,22 @@ func quad1Gd(rows, scalars []float64, lanes, times int) {
 	r, s := (*[4 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u2 := r[0*GoStride+i]
+			u3 := r[2*GoStride+i]
+			u4 := float64(u3 * u3)
+			u5 := float64(u2 * u4)
+			u6 := float64(s[0] * u5)
+			u7 := s[1] <= u6
+			u9 := u6 < s[2]
+			u10 := u7 && u9
+			if u10 {
+				u12 := r[1*GoStride+i]
+				u13 := float64(u2 * u3)
+				u14 := float64(u12 * u13)
+				u15 := u3 - u14
+				r[2*GoStride+i] = u15
+				continue
+			}
 			v1 := r[0*GoStride+i]
 			v2 := r[2*GoStride+i]
 			v3 := float64(v2 * v2)
@@ -122,9 +177,9 @@ func quad1Gd(rows, scalars []float64, lanes, times int) {
 			v14 := v2 - v13
 			v15 := graph.Pick(v10, v14, v2)
 			r[2*GoStride+i] = v15
-			v18 := r[3*GoStride+i]
-			v19 := s[3] + v18
-			v20 := graph.Pick(v10, v19, v18)
+			v17 := r[3*GoStride+i]
+			v19 := s[3] + v17
+			v20 := graph.Pick(v10, v17, v19)
 			r[3*GoStride+i] = v20
 		}
 	}
@@ -134,6 +189,27 @@ func quad1Momentum(rows, scalars []float64, lanes, times int) {
 	r, s := (*[7 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u2 := r[0*GoStride+i]
+			u3 := r[3*GoStride+i]
+			u4 := float64(u3 * u3)
+			u5 := float64(u2 * u4)
+			u6 := float64(s[0] * u5)
+			u7 := s[1] <= u6
+			u9 := u6 < s[2]
+			u10 := u7 && u9
+			if u10 {
+				u12 := r[2*GoStride+i]
+				u13 := r[5*GoStride+i]
+				u14 := float64(u12 * u13)
+				u15 := r[6*GoStride+i]
+				u16 := float64(u2 * u3)
+				u17 := float64(u15 * u16)
+				u18 := u14 - u17
+				r[5*GoStride+i] = u18
+				u20 := u3 + u18
+				r[3*GoStride+i] = u20
+				continue
+			}
 			v1 := r[0*GoStride+i]
 			v2 := r[3*GoStride+i]
 			v3 := float64(v2 * v2)
@@ -153,9 +229,9 @@ func quad1Momentum(rows, scalars []float64, lanes, times int) {
 			v19 := v2 + v17
 			v20 := graph.Pick(v10, v19, v2)
 			r[3*GoStride+i] = v20
-			v23 := r[4*GoStride+i]
-			v24 := s[3] + v23
-			v25 := graph.Pick(v10, v24, v23)
+			v22 := r[4*GoStride+i]
+			v24 := s[3] + v22
+			v25 := graph.Pick(v10, v22, v24)
 			r[4*GoStride+i] = v25
 		}
 	}
@@ -165,6 +241,28 @@ func quad2Gd(rows, scalars []float64, lanes, times int) {
 	r, s := (*[5 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u2 := r[0*GoStride+i]
+			u3 := r[2*GoStride+i]
+			u4 := float64(u3 * u3)
+			u5 := float64(u2 * u4)
+			u6 := r[3*GoStride+i]
+			u7 := float64(u6 * u6)
+			u8 := u5 + u7
+			u9 := float64(s[0] * u8)
+			u10 := s[1] <= u9
+			u12 := u9 < s[2]
+			u13 := u10 && u12
+			if u13 {
+				u15 := r[1*GoStride+i]
+				u16 := float64(u2 * u3)
+				u17 := float64(u15 * u16)
+				u18 := u3 - u17
+				r[2*GoStride+i] = u18
+				u20 := float64(u15 * u6)
+				u21 := u6 - u20
+				r[3*GoStride+i] = u21
+				continue
+			}
 			v1 := r[0*GoStride+i]
 			v2 := r[2*GoStride+i]
 			v3 := float64(v2 * v2)
@@ -186,9 +284,9 @@ func quad2Gd(rows, scalars []float64, lanes, times int) {
 			v21 := v5 - v20
 			v22 := graph.Pick(v13, v21, v5)
 			r[3*GoStride+i] = v22
-			v25 := r[4*GoStride+i]
-			v26 := s[3] + v25
-			v27 := graph.Pick(v13, v26, v25)
+			v24 := r[4*GoStride+i]
+			v26 := s[3] + v24
+			v27 := graph.Pick(v13, v24, v26)
 			r[4*GoStride+i] = v27
 		}
 	}
@@ -198,6 +296,37 @@ func quad2Momentum(rows, scalars []float64, lanes, times int) {
 	r, s := (*[9 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u2 := r[0*GoStride+i]
+			u3 := r[3*GoStride+i]
+			u4 := float64(u3 * u3)
+			u5 := float64(u2 * u4)
+			u6 := r[4*GoStride+i]
+			u7 := float64(u6 * u6)
+			u8 := u5 + u7
+			u9 := float64(s[0] * u8)
+			u10 := s[1] <= u9
+			u12 := u9 < s[2]
+			u13 := u10 && u12
+			if u13 {
+				u15 := r[2*GoStride+i]
+				u16 := r[6*GoStride+i]
+				u17 := float64(u15 * u16)
+				u18 := r[8*GoStride+i]
+				u19 := float64(u2 * u3)
+				u20 := float64(u18 * u19)
+				u21 := u17 - u20
+				r[6*GoStride+i] = u21
+				u23 := u3 + u21
+				r[3*GoStride+i] = u23
+				u25 := r[7*GoStride+i]
+				u26 := float64(u15 * u25)
+				u27 := float64(u18 * u6)
+				u28 := u26 - u27
+				r[7*GoStride+i] = u28
+				u30 := u6 + u28
+				r[4*GoStride+i] = u30
+				continue
+			}
 			v1 := r[0*GoStride+i]
 			v2 := r[3*GoStride+i]
 			v3 := float64(v2 * v2)
@@ -228,18 +357,62 @@ func quad2Momentum(rows, scalars []float64, lanes, times int) {
 			v30 := v5 + v28
 			v31 := graph.Pick(v13, v30, v5)
 			r[4*GoStride+i] = v31
-			v34 := r[5*GoStride+i]
-			v35 := s[3] + v34
-			v36 := graph.Pick(v13, v35, v34)
+			v33 := r[5*GoStride+i]
+			v35 := s[3] + v33
+			v36 := graph.Pick(v13, v33, v35)
 			r[5*GoStride+i] = v36
 		}
 	}
 }
 
 func rosenAdagrad(rows, scalars []float64, lanes, times int) {
-	r, s := (*[10 * GoStride]float64)(rows), (*[6]float64)(scalars)
+	r, s := (*[10 * GoStride]float64)(rows), (*[7]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u0 := r[7*GoStride+i]
+			u1 := r[2*GoStride+i]
+			u3 := u1 + s[0]
+			u4 := float64(u3 * u3)
+			u5 := r[0*GoStride+i]
+			u6 := r[3*GoStride+i]
+			u7 := float64(u1 * u1)
+			u8 := u6 - u7
+			u9 := float64(u8 * u8)
+			u10 := float64(u5 * u9)
+			u11 := u4 + u10
+			u12 := u0 <= u11
+			u14 := u11 < s[2]
+			u15 := u12 && u14
+			if u15 {
+				u17 := r[8*GoStride+i]
+				u18 := r[9*GoStride+i]
+				u19 := float64(u18 * u8)
+				u20 := float64(u1 * u19)
+				u21 := u3 - u20
+				u22 := float64(u17 * u21)
+				u25 := float64(u21 * u21)
+				u26 := float64(s[4] * u25)
+				u27 := r[5*GoStride+i]
+				u28 := u26 + u27
+				r[5*GoStride+i] = u28
+				u30 := math.Sqrt(u28)
+				u31 := s[3] + u30
+				u32 := u22 / u31
+				u33 := u1 - u32
+				r[2*GoStride+i] = u33
+				u35 := r[1*GoStride+i]
+				u36 := float64(u35 * u19)
+				u37 := float64(u19 * u19)
+				u38 := r[6*GoStride+i]
+				u39 := u37 + u38
+				r[6*GoStride+i] = u39
+				u41 := math.Sqrt(u39)
+				u42 := s[3] + u41
+				u43 := u36 / u42
+				u44 := u6 - u43
+				r[3*GoStride+i] = u44
+				continue
+			}
 			v0 := r[2*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
@@ -250,10 +423,10 @@ func rosenAdagrad(rows, scalars []float64, lanes, times int) {
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v11 := r[7*GoStride+i]
-			v12 := graph.Pick(v10 > v11, v10, v11)
-			r[7*GoStride+i] = v10
-			v15 := !(v12 < s[1])
+			v12 := !(v10 < s[1])
+			v13 := r[7*GoStride+i]
+			v14 := v13 == s[1]
+			v15 := v12 || v14
 			v17 := v10 < s[2]
 			v18 := v15 && v17
 			v19 := r[8*GoStride+i]
@@ -285,18 +458,87 @@ func rosenAdagrad(rows, scalars []float64, lanes, times int) {
 			v47 := v5 - v46
 			v48 := graph.Pick(v18, v47, v5)
 			r[3*GoStride+i] = v48
-			v51 := r[4*GoStride+i]
-			v52 := s[5] + v51
-			v53 := graph.Pick(v18, v52, v51)
+			v50 := r[4*GoStride+i]
+			v52 := s[5] + v50
+			v53 := graph.Pick(v18, v50, v52)
 			r[4*GoStride+i] = v53
+			v55 := v10 < s[1]
+			v57 := choose(v55, s[6], s[1])
+			r[7*GoStride+i] = v57
 		}
 	}
 }
 
 func rosenAdam(rows, scalars []float64, lanes, times int) {
-	r, s := (*[15 * GoStride]float64)(rows), (*[13]float64)(scalars)
+	r, s := (*[15 * GoStride]float64)(rows), (*[14]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u0 := r[11*GoStride+i]
+			u1 := r[3*GoStride+i]
+			u3 := u1 + s[5]
+			u4 := float64(u3 * u3)
+			u5 := r[0*GoStride+i]
+			u6 := r[4*GoStride+i]
+			u7 := float64(u1 * u1)
+			u8 := u6 - u7
+			u9 := float64(u8 * u8)
+			u10 := float64(u5 * u9)
+			u11 := u4 + u10
+			u12 := u0 <= u11
+			u14 := u11 < s[7]
+			u15 := u12 && u14
+			if u15 {
+				u17 := r[1*GoStride+i]
+				u19 := float64(u17 * s[8])
+				u20 := r[12*GoStride+i]
+				u21 := r[13*GoStride+i]
+				u22 := float64(u21 * u8)
+				u23 := float64(u1 * u22)
+				u24 := u3 - u23
+				u25 := float64(u20 * u24)
+				u26 := r[2*GoStride+i]
+				u27 := r[7*GoStride+i]
+				u28 := float64(u26 * u27)
+				u29 := u25 + u28
+				r[7*GoStride+i] = u29
+				u31 := float64(u19 * u29)
+				u32 := r[14*GoStride+i]
+				u33 := r[6*GoStride+i]
+				u34 := float64(u26 * u33)
+				u35 := u32 + u34
+				r[6*GoStride+i] = u35
+				u39 := float64(u24 * u24)
+				u40 := float64(s[11] * u39)
+				u42 := r[9*GoStride+i]
+				u43 := float64(s[2] * u42)
+				u44 := u40 + u43
+				r[9*GoStride+i] = u44
+				u46 := math.Sqrt(u44)
+				u47 := s[10] + u46
+				u48 := float64(u35 * u47)
+				u49 := u31 / u48
+				u50 := u1 - u49
+				r[3*GoStride+i] = u50
+				u52 := float64(u32 * u22)
+				u53 := r[8*GoStride+i]
+				u54 := float64(u26 * u53)
+				u55 := u52 + u54
+				r[8*GoStride+i] = u55
+				u57 := float64(u19 * u55)
+				u59 := float64(u22 * u22)
+				u60 := float64(s[1] * u59)
+				u61 := r[10*GoStride+i]
+				u62 := float64(s[2] * u61)
+				u63 := u60 + u62
+				r[10*GoStride+i] = u63
+				u65 := math.Sqrt(u63)
+				u66 := s[10] + u65
+				u67 := float64(u35 * u66)
+				u68 := u57 / u67
+				u69 := u6 - u68
+				r[4*GoStride+i] = u69
+				continue
+			}
 			v0 := r[3*GoStride+i]
 			v2 := v0 + s[5]
 			v3 := float64(v2 * v2)
@@ -307,10 +549,10 @@ func rosenAdam(rows, scalars []float64, lanes, times int) {
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v11 := r[11*GoStride+i]
-			v12 := graph.Pick(v10 > v11, v10, v11)
-			r[11*GoStride+i] = v10
-			v15 := !(v12 < s[6])
+			v12 := !(v10 < s[6])
+			v13 := r[11*GoStride+i]
+			v14 := v13 == s[6]
+			v15 := v12 || v14
 			v17 := v10 < s[7]
 			v18 := v15 && v17
 			v19 := r[1*GoStride+i]
@@ -364,18 +606,152 @@ func rosenAdam(rows, scalars []float64, lanes, times int) {
 			v72 := v5 - v71
 			v73 := graph.Pick(v18, v72, v5)
 			r[4*GoStride+i] = v73
-			v76 := r[5*GoStride+i]
-			v77 := s[12] + v76
-			v78 := graph.Pick(v18, v77, v76)
+			v75 := r[5*GoStride+i]
+			v77 := s[12] + v75
+			v78 := graph.Pick(v18, v75, v77)
 			r[5*GoStride+i] = v78
+			v80 := v10 < s[6]
+			v82 := choose(v80, s[13], s[6])
+			r[11*GoStride+i] = v82
 		}
 	}
 }
 
 func rosenAdaptive(rows, scalars []float64, lanes, times int) {
-	r, s := (*[20 * GoStride]float64)(rows), (*[9]float64)(scalars)
+	r, s := (*[20 * GoStride]float64)(rows), (*[10]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u0 := r[15*GoStride+i]
+			u1 := r[3*GoStride+i]
+			u3 := u1 + s[0]
+			u4 := float64(u3 * u3)
+			u5 := r[0*GoStride+i]
+			u6 := r[4*GoStride+i]
+			u7 := float64(u1 * u1)
+			u8 := u6 - u7
+			u9 := float64(u8 * u8)
+			u10 := float64(u5 * u9)
+			u11 := u4 + u10
+			u12 := u0 <= u11
+			u14 := u11 < s[2]
+			u15 := u12 && u14
+			if u15 {
+				u17 := r[10*GoStride+i]
+				if u11 <= u17 {
+					u19 := r[6*GoStride+i]
+					u20 := graph.Pick(true, u1, u19)
+					r[6*GoStride+i] = u20
+					u22 := r[11*GoStride+i]
+					u25 := r[17*GoStride+i]
+					u26 := float64(u25 * u8)
+					u27 := float64(u1 * u26)
+					u28 := u3 - u27
+					u29 := r[8*GoStride+i]
+					u30 := float64(u28 * u29)
+					u31 := float64(s[4] * u30)
+					u32 := s[3] < u31
+					u35 := choose(u32, s[5], s[6])
+					u37 := graph.Pick(true, u35, s[7])
+					u38 := float64(u22 * u37)
+					r[11*GoStride+i] = u38
+					u40 := r[2*GoStride+i]
+					u41 := r[13*GoStride+i]
+					u42 := float64(u40 * u41)
+					u43 := r[18*GoStride+i]
+					u44 := float64(u43 * u28)
+					u45 := u42 - u44
+					u46 := graph.Pick(true, u45, s[3])
+					r[13*GoStride+i] = u46
+					u48 := float64(u38 * u46)
+					u49 := u20 + u48
+					r[3*GoStride+i] = u49
+					u51 := r[7*GoStride+i]
+					u52 := graph.Pick(true, u6, u51)
+					r[7*GoStride+i] = u52
+					u54 := r[12*GoStride+i]
+					u55 := r[9*GoStride+i]
+					u56 := float64(u26 * u55)
+					u57 := s[3] < u56
+					u58 := choose(u57, s[5], s[6])
+					u59 := graph.Pick(true, u58, s[7])
+					u60 := float64(u54 * u59)
+					r[12*GoStride+i] = u60
+					u62 := r[14*GoStride+i]
+					u63 := float64(u40 * u62)
+					u64 := r[19*GoStride+i]
+					u65 := float64(u64 * u26)
+					u66 := u63 - u65
+					u67 := graph.Pick(true, u66, s[3])
+					r[14*GoStride+i] = u67
+					u69 := float64(u60 * u67)
+					u70 := u52 + u69
+					r[4*GoStride+i] = u70
+					u72 := float64(s[4] * u28)
+					u73 := graph.Pick(true, u72, s[3])
+					r[8*GoStride+i] = u73
+					u75 := graph.Pick(true, u26, s[3])
+					r[9*GoStride+i] = u75
+					u77 := graph.Pick(true, u11, u17)
+					r[10*GoStride+i] = u77
+				} else {
+					u19 := r[6*GoStride+i]
+					u20 := graph.Pick(false, u1, u19)
+					r[6*GoStride+i] = u20
+					u22 := r[11*GoStride+i]
+					u25 := r[17*GoStride+i]
+					u26 := float64(u25 * u8)
+					u27 := float64(u1 * u26)
+					u28 := u3 - u27
+					u29 := r[8*GoStride+i]
+					u30 := float64(u28 * u29)
+					u31 := float64(s[4] * u30)
+					u32 := s[3] < u31
+					u35 := choose(u32, s[5], s[6])
+					u37 := graph.Pick(false, u35, s[7])
+					u38 := float64(u22 * u37)
+					r[11*GoStride+i] = u38
+					u40 := r[2*GoStride+i]
+					u41 := r[13*GoStride+i]
+					u42 := float64(u40 * u41)
+					u43 := r[18*GoStride+i]
+					u44 := float64(u43 * u28)
+					u45 := u42 - u44
+					u46 := graph.Pick(false, u45, s[3])
+					r[13*GoStride+i] = u46
+					u48 := float64(u38 * u46)
+					u49 := u20 + u48
+					r[3*GoStride+i] = u49
+					u51 := r[7*GoStride+i]
+					u52 := graph.Pick(false, u6, u51)
+					r[7*GoStride+i] = u52
+					u54 := r[12*GoStride+i]
+					u55 := r[9*GoStride+i]
+					u56 := float64(u26 * u55)
+					u57 := s[3] < u56
+					u58 := choose(u57, s[5], s[6])
+					u59 := graph.Pick(false, u58, s[7])
+					u60 := float64(u54 * u59)
+					r[12*GoStride+i] = u60
+					u62 := r[14*GoStride+i]
+					u63 := float64(u40 * u62)
+					u64 := r[19*GoStride+i]
+					u65 := float64(u64 * u26)
+					u66 := u63 - u65
+					u67 := graph.Pick(false, u66, s[3])
+					r[14*GoStride+i] = u67
+					u69 := float64(u60 * u67)
+					u70 := u52 + u69
+					r[4*GoStride+i] = u70
+					u72 := float64(s[4] * u28)
+					u73 := graph.Pick(false, u72, s[3])
+					r[8*GoStride+i] = u73
+					u75 := graph.Pick(false, u26, s[3])
+					r[9*GoStride+i] = u75
+					u77 := graph.Pick(false, u11, u17)
+					r[10*GoStride+i] = u77
+				}
+				continue
+			}
 			v0 := r[3*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
@@ -386,150 +762,118 @@ func rosenAdaptive(rows, scalars []float64, lanes, times int) {
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v12 := graph.Pick(v10 < s[1], v10, s[1])
+			v12 := !(v10 < s[1])
 			v13 := r[15*GoStride+i]
-			v14 := graph.Pick(v12 > v13, v12, v13)
-			r[15*GoStride+i] = v12
-			v17 := !(v14 < s[2])
-			v18 := v10 < s[1]
-			v19 := r[16*GoStride+i]
-			v20 := v19 < s[1]
-			v21 := v18 || v20
-			v22 := v17 && v21
-			v23 := r[10*GoStride+i]
-			if v10 <= v23 {
-				v25 := r[6*GoStride+i]
-				v26 := graph.Pick(true, v0, v25)
-				r[6*GoStride+i] = v26
-				v28 := r[11*GoStride+i]
-				v31 := r[17*GoStride+i]
-				v32 := float64(v31 * v7)
-				v33 := float64(v0 * v32)
-				v34 := v2 - v33
-				v35 := r[8*GoStride+i]
-				v36 := float64(v34 * v35)
-				v37 := float64(s[4] * v36)
-				v38 := s[3] < v37
-				v41 := choose(v38, s[5], s[6])
-				v43 := graph.Pick(true, v41, s[7])
-				v44 := float64(v28 * v43)
-				r[11*GoStride+i] = v44
-				v46 := r[2*GoStride+i]
-				v47 := r[13*GoStride+i]
-				v48 := float64(v46 * v47)
-				v49 := r[18*GoStride+i]
-				v50 := float64(v49 * v34)
-				v51 := v48 - v50
-				v52 := graph.Pick(true, v51, s[3])
-				r[13*GoStride+i] = v52
-				v54 := float64(v44 * v52)
-				v55 := v26 + v54
-				v56 := graph.Pick(v22, v55, v0)
-				r[3*GoStride+i] = v56
-				v58 := r[7*GoStride+i]
-				v59 := graph.Pick(true, v5, v58)
-				r[7*GoStride+i] = v59
-				v61 := r[12*GoStride+i]
-				v62 := r[9*GoStride+i]
-				v63 := float64(v32 * v62)
-				v64 := s[3] < v63
-				v65 := choose(v64, s[5], s[6])
-				v66 := graph.Pick(true, v65, s[7])
-				v67 := float64(v61 * v66)
-				r[12*GoStride+i] = v67
-				v69 := r[14*GoStride+i]
-				v70 := float64(v46 * v69)
-				v71 := r[19*GoStride+i]
-				v72 := float64(v71 * v32)
-				v73 := v70 - v72
-				v74 := graph.Pick(true, v73, s[3])
-				r[14*GoStride+i] = v74
-				v76 := float64(v67 * v74)
-				v77 := v59 + v76
-				v78 := graph.Pick(v22, v77, v5)
-				r[4*GoStride+i] = v78
-				v81 := r[5*GoStride+i]
-				v82 := s[8] + v81
-				v83 := graph.Pick(v22, v82, v81)
-				r[5*GoStride+i] = v83
-				v85 := float64(s[4] * v34)
-				v86 := graph.Pick(true, v85, s[3])
-				r[8*GoStride+i] = v86
-				v88 := graph.Pick(true, v32, s[3])
-				r[9*GoStride+i] = v88
-				v90 := graph.Pick(true, v10, v23)
-				r[10*GoStride+i] = v90
-			} else {
-				v25 := r[6*GoStride+i]
-				v26 := graph.Pick(false, v0, v25)
-				r[6*GoStride+i] = v26
-				v28 := r[11*GoStride+i]
-				v31 := r[17*GoStride+i]
-				v32 := float64(v31 * v7)
-				v33 := float64(v0 * v32)
-				v34 := v2 - v33
-				v35 := r[8*GoStride+i]
-				v36 := float64(v34 * v35)
-				v37 := float64(s[4] * v36)
-				v38 := s[3] < v37
-				v41 := choose(v38, s[5], s[6])
-				v43 := graph.Pick(false, v41, s[7])
-				v44 := float64(v28 * v43)
-				r[11*GoStride+i] = v44
-				v46 := r[2*GoStride+i]
-				v47 := r[13*GoStride+i]
-				v48 := float64(v46 * v47)
-				v49 := r[18*GoStride+i]
-				v50 := float64(v49 * v34)
-				v51 := v48 - v50
-				v52 := graph.Pick(false, v51, s[3])
-				r[13*GoStride+i] = v52
-				v54 := float64(v44 * v52)
-				v55 := v26 + v54
-				v56 := graph.Pick(v22, v55, v0)
-				r[3*GoStride+i] = v56
-				v58 := r[7*GoStride+i]
-				v59 := graph.Pick(false, v5, v58)
-				r[7*GoStride+i] = v59
-				v61 := r[12*GoStride+i]
-				v62 := r[9*GoStride+i]
-				v63 := float64(v32 * v62)
-				v64 := s[3] < v63
-				v65 := choose(v64, s[5], s[6])
-				v66 := graph.Pick(false, v65, s[7])
-				v67 := float64(v61 * v66)
-				r[12*GoStride+i] = v67
-				v69 := r[14*GoStride+i]
-				v70 := float64(v46 * v69)
-				v71 := r[19*GoStride+i]
-				v72 := float64(v71 * v32)
-				v73 := v70 - v72
-				v74 := graph.Pick(false, v73, s[3])
-				r[14*GoStride+i] = v74
-				v76 := float64(v67 * v74)
-				v77 := v59 + v76
-				v78 := graph.Pick(v22, v77, v5)
-				r[4*GoStride+i] = v78
-				v81 := r[5*GoStride+i]
-				v82 := s[8] + v81
-				v83 := graph.Pick(v22, v82, v81)
-				r[5*GoStride+i] = v83
-				v85 := float64(s[4] * v34)
-				v86 := graph.Pick(false, v85, s[3])
-				r[8*GoStride+i] = v86
-				v88 := graph.Pick(false, v32, s[3])
-				r[9*GoStride+i] = v88
-				v90 := graph.Pick(false, v10, v23)
-				r[10*GoStride+i] = v90
-			}
+			v14 := v13 == s[1]
+			v15 := v12 || v14
+			v17 := v10 < s[2]
+			v18 := r[16*GoStride+i]
+			v19 := v18 < s[2]
+			v20 := v17 || v19
+			v21 := v15 && v20
+			v22 := r[10*GoStride+i]
+			v23 := v10 <= v22
+			v24 := r[6*GoStride+i]
+			v25 := graph.Pick(v23, v0, v24)
+			r[6*GoStride+i] = v25
+			v27 := r[11*GoStride+i]
+			v30 := r[17*GoStride+i]
+			v31 := float64(v30 * v7)
+			v32 := float64(v0 * v31)
+			v33 := v2 - v32
+			v34 := r[8*GoStride+i]
+			v35 := float64(v33 * v34)
+			v36 := float64(s[4] * v35)
+			v37 := s[3] < v36
+			v40 := choose(v37, s[5], s[6])
+			v42 := graph.Pick(v23, v40, s[7])
+			v43 := float64(v27 * v42)
+			r[11*GoStride+i] = v43
+			v45 := r[2*GoStride+i]
+			v46 := r[13*GoStride+i]
+			v47 := float64(v45 * v46)
+			v48 := r[18*GoStride+i]
+			v49 := float64(v48 * v33)
+			v50 := v47 - v49
+			v51 := graph.Pick(v23, v50, s[3])
+			r[13*GoStride+i] = v51
+			v53 := float64(v43 * v51)
+			v54 := v25 + v53
+			v55 := graph.Pick(v21, v54, v0)
+			r[3*GoStride+i] = v55
+			v57 := r[7*GoStride+i]
+			v58 := graph.Pick(v23, v5, v57)
+			r[7*GoStride+i] = v58
+			v60 := r[12*GoStride+i]
+			v61 := r[9*GoStride+i]
+			v62 := float64(v31 * v61)
+			v63 := s[3] < v62
+			v64 := choose(v63, s[5], s[6])
+			v65 := graph.Pick(v23, v64, s[7])
+			v66 := float64(v60 * v65)
+			r[12*GoStride+i] = v66
+			v68 := r[14*GoStride+i]
+			v69 := float64(v45 * v68)
+			v70 := r[19*GoStride+i]
+			v71 := float64(v70 * v31)
+			v72 := v69 - v71
+			v73 := graph.Pick(v23, v72, s[3])
+			r[14*GoStride+i] = v73
+			v75 := float64(v66 * v73)
+			v76 := v58 + v75
+			v77 := graph.Pick(v21, v76, v5)
+			r[4*GoStride+i] = v77
+			v79 := r[5*GoStride+i]
+			v81 := s[8] + v79
+			v82 := graph.Pick(v21, v79, v81)
+			r[5*GoStride+i] = v82
+			v84 := float64(s[4] * v33)
+			v85 := graph.Pick(v23, v84, s[3])
+			r[8*GoStride+i] = v85
+			v87 := graph.Pick(v23, v31, s[3])
+			r[9*GoStride+i] = v87
+			v89 := graph.Pick(v23, v10, v22)
+			r[10*GoStride+i] = v89
+			v91 := v10 < s[1]
+			v93 := choose(v91, s[9], s[1])
+			r[15*GoStride+i] = v93
 		}
 	}
 }
 
 func rosenGd(rows, scalars []float64, lanes, times int) {
-	r, s := (*[8 * GoStride]float64)(rows), (*[4]float64)(scalars)
+	r, s := (*[8 * GoStride]float64)(rows), (*[5]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u0 := r[5*GoStride+i]
+			u1 := r[2*GoStride+i]
+			u3 := u1 + s[0]
+			u4 := float64(u3 * u3)
+			u5 := r[0*GoStride+i]
+			u6 := r[3*GoStride+i]
+			u7 := float64(u1 * u1)
+			u8 := u6 - u7
+			u9 := float64(u8 * u8)
+			u10 := float64(u5 * u9)
+			u11 := u4 + u10
+			u12 := u0 <= u11
+			u14 := u11 < s[2]
+			u15 := u12 && u14
+			if u15 {
+				u17 := r[6*GoStride+i]
+				u18 := r[7*GoStride+i]
+				u19 := float64(u18 * u8)
+				u20 := float64(u1 * u19)
+				u21 := u3 - u20
+				u22 := float64(u17 * u21)
+				u23 := u1 - u22
+				r[2*GoStride+i] = u23
+				u25 := r[1*GoStride+i]
+				u26 := float64(u25 * u19)
+				u27 := u6 - u26
+				r[3*GoStride+i] = u27
+				continue
+			}
 			v0 := r[2*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
@@ -540,10 +884,10 @@ func rosenGd(rows, scalars []float64, lanes, times int) {
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v11 := r[5*GoStride+i]
-			v12 := graph.Pick(v10 > v11, v10, v11)
-			r[5*GoStride+i] = v10
-			v15 := !(v12 < s[1])
+			v12 := !(v10 < s[1])
+			v13 := r[5*GoStride+i]
+			v14 := v13 == s[1]
+			v15 := v12 || v14
 			v17 := v10 < s[2]
 			v18 := v15 && v17
 			v19 := r[6*GoStride+i]
@@ -560,18 +904,59 @@ func rosenGd(rows, scalars []float64, lanes, times int) {
 			v30 := v5 - v29
 			v31 := graph.Pick(v18, v30, v5)
 			r[3*GoStride+i] = v31
-			v34 := r[4*GoStride+i]
-			v35 := s[3] + v34
-			v36 := graph.Pick(v18, v35, v34)
+			v33 := r[4*GoStride+i]
+			v35 := s[3] + v33
+			v36 := graph.Pick(v18, v33, v35)
 			r[4*GoStride+i] = v36
+			v38 := v10 < s[1]
+			v40 := choose(v38, s[4], s[1])
+			r[5*GoStride+i] = v40
 		}
 	}
 }
 
 func rosenHeavyball(rows, scalars []float64, lanes, times int) {
-	r, s := (*[11 * GoStride]float64)(rows), (*[4]float64)(scalars)
+	r, s := (*[11 * GoStride]float64)(rows), (*[5]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u0 := r[8*GoStride+i]
+			u1 := r[3*GoStride+i]
+			u3 := u1 + s[0]
+			u4 := float64(u3 * u3)
+			u5 := r[0*GoStride+i]
+			u6 := r[4*GoStride+i]
+			u7 := float64(u1 * u1)
+			u8 := u6 - u7
+			u9 := float64(u8 * u8)
+			u10 := float64(u5 * u9)
+			u11 := u4 + u10
+			u12 := u0 <= u11
+			u14 := u11 < s[2]
+			u15 := u12 && u14
+			if u15 {
+				u17 := r[2*GoStride+i]
+				u18 := r[6*GoStride+i]
+				u19 := float64(u17 * u18)
+				u20 := r[9*GoStride+i]
+				u21 := r[10*GoStride+i]
+				u22 := float64(u21 * u8)
+				u23 := float64(u1 * u22)
+				u24 := u3 - u23
+				u25 := float64(u20 * u24)
+				u26 := u19 - u25
+				r[6*GoStride+i] = u26
+				u28 := u1 + u26
+				r[3*GoStride+i] = u28
+				u30 := r[7*GoStride+i]
+				u31 := float64(u17 * u30)
+				u32 := r[1*GoStride+i]
+				u33 := float64(u32 * u22)
+				u34 := u31 - u33
+				r[7*GoStride+i] = u34
+				u36 := u6 + u34
+				r[4*GoStride+i] = u36
+				continue
+			}
 			v0 := r[3*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
@@ -582,10 +967,10 @@ func rosenHeavyball(rows, scalars []float64, lanes, times int) {
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v11 := r[8*GoStride+i]
-			v12 := graph.Pick(v10 > v11, v10, v11)
-			r[8*GoStride+i] = v10
-			v15 := !(v12 < s[1])
+			v12 := !(v10 < s[1])
+			v13 := r[8*GoStride+i]
+			v14 := v13 == s[1]
+			v15 := v12 || v14
 			v17 := v10 < s[2]
 			v18 := v15 && v17
 			v19 := r[2*GoStride+i]
@@ -611,18 +996,59 @@ func rosenHeavyball(rows, scalars []float64, lanes, times int) {
 			v39 := v5 + v37
 			v40 := graph.Pick(v18, v39, v5)
 			r[4*GoStride+i] = v40
-			v43 := r[5*GoStride+i]
-			v44 := s[3] + v43
-			v45 := graph.Pick(v18, v44, v43)
+			v42 := r[5*GoStride+i]
+			v44 := s[3] + v42
+			v45 := graph.Pick(v18, v42, v44)
 			r[5*GoStride+i] = v45
+			v47 := v10 < s[1]
+			v49 := choose(v47, s[4], s[1])
+			r[8*GoStride+i] = v49
 		}
 	}
 }
 
 func rosenMomentum(rows, scalars []float64, lanes, times int) {
-	r, s := (*[12 * GoStride]float64)(rows), (*[4]float64)(scalars)
+	r, s := (*[12 * GoStride]float64)(rows), (*[5]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u0 := r[8*GoStride+i]
+			u1 := r[3*GoStride+i]
+			u3 := u1 + s[0]
+			u4 := float64(u3 * u3)
+			u5 := r[0*GoStride+i]
+			u6 := r[4*GoStride+i]
+			u7 := float64(u1 * u1)
+			u8 := u6 - u7
+			u9 := float64(u8 * u8)
+			u10 := float64(u5 * u9)
+			u11 := u4 + u10
+			u12 := u0 <= u11
+			u14 := u11 < s[2]
+			u15 := u12 && u14
+			if u15 {
+				u17 := r[2*GoStride+i]
+				u18 := r[6*GoStride+i]
+				u19 := float64(u17 * u18)
+				u20 := r[9*GoStride+i]
+				u21 := r[10*GoStride+i]
+				u22 := float64(u21 * u8)
+				u23 := float64(u1 * u22)
+				u24 := u3 - u23
+				u25 := float64(u20 * u24)
+				u26 := u19 - u25
+				r[6*GoStride+i] = u26
+				u28 := u1 + u26
+				r[3*GoStride+i] = u28
+				u30 := r[7*GoStride+i]
+				u31 := float64(u17 * u30)
+				u32 := r[11*GoStride+i]
+				u33 := float64(u32 * u22)
+				u34 := u31 - u33
+				r[7*GoStride+i] = u34
+				u36 := u6 + u34
+				r[4*GoStride+i] = u36
+				continue
+			}
 			v0 := r[3*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
@@ -633,10 +1059,10 @@ func rosenMomentum(rows, scalars []float64, lanes, times int) {
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v11 := r[8*GoStride+i]
-			v12 := graph.Pick(v10 > v11, v10, v11)
-			r[8*GoStride+i] = v10
-			v15 := !(v12 < s[1])
+			v12 := !(v10 < s[1])
+			v13 := r[8*GoStride+i]
+			v14 := v13 == s[1]
+			v15 := v12 || v14
 			v17 := v10 < s[2]
 			v18 := v15 && v17
 			v19 := r[2*GoStride+i]
@@ -662,18 +1088,63 @@ func rosenMomentum(rows, scalars []float64, lanes, times int) {
 			v39 := v5 + v37
 			v40 := graph.Pick(v18, v39, v5)
 			r[4*GoStride+i] = v40
-			v43 := r[5*GoStride+i]
-			v44 := s[3] + v43
-			v45 := graph.Pick(v18, v44, v43)
+			v42 := r[5*GoStride+i]
+			v44 := s[3] + v42
+			v45 := graph.Pick(v18, v42, v44)
 			r[5*GoStride+i] = v45
+			v47 := v10 < s[1]
+			v49 := choose(v47, s[4], s[1])
+			r[8*GoStride+i] = v49
 		}
 	}
 }
 
 func rosenNesterov(rows, scalars []float64, lanes, times int) {
-	r, s := (*[10 * GoStride]float64)(rows), (*[5]float64)(scalars)
+	r, s := (*[10 * GoStride]float64)(rows), (*[6]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u0 := r[8*GoStride+i]
+			u1 := r[3*GoStride+i]
+			u3 := u1 + s[0]
+			u4 := float64(u3 * u3)
+			u5 := r[0*GoStride+i]
+			u6 := r[4*GoStride+i]
+			u7 := float64(u1 * u1)
+			u8 := u6 - u7
+			u9 := float64(u8 * u8)
+			u10 := float64(u5 * u9)
+			u11 := u4 + u10
+			u12 := u0 <= u11
+			u14 := u11 < s[2]
+			u15 := u12 && u14
+			if u15 {
+				u17 := r[1*GoStride+i]
+				u19 := r[9*GoStride+i]
+				u20 := float64(u19 * u8)
+				u21 := float64(u1 * u20)
+				u22 := u3 - u21
+				u23 := float64(s[3] * u22)
+				u24 := r[2*GoStride+i]
+				u25 := r[6*GoStride+i]
+				u26 := float64(u24 * u25)
+				u27 := u23 + u26
+				r[6*GoStride+i] = u27
+				u29 := float64(u24 * u27)
+				u30 := u23 + u29
+				u31 := float64(u17 * u30)
+				u32 := u1 - u31
+				r[3*GoStride+i] = u32
+				u34 := r[7*GoStride+i]
+				u35 := float64(u24 * u34)
+				u36 := u20 + u35
+				r[7*GoStride+i] = u36
+				u38 := float64(u24 * u36)
+				u39 := u20 + u38
+				u40 := float64(u17 * u39)
+				u41 := u6 - u40
+				r[4*GoStride+i] = u41
+				continue
+			}
 			v0 := r[3*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
@@ -684,10 +1155,10 @@ func rosenNesterov(rows, scalars []float64, lanes, times int) {
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v11 := r[8*GoStride+i]
-			v12 := graph.Pick(v10 > v11, v10, v11)
-			r[8*GoStride+i] = v10
-			v15 := !(v12 < s[1])
+			v12 := !(v10 < s[1])
+			v13 := r[8*GoStride+i]
+			v14 := v13 == s[1]
+			v15 := v12 || v14
 			v17 := v10 < s[2]
 			v18 := v15 && v17
 			v19 := r[1*GoStride+i]
@@ -717,18 +1188,71 @@ func rosenNesterov(rows, scalars []float64, lanes, times int) {
 			v44 := v5 - v43
 			v45 := graph.Pick(v18, v44, v5)
 			r[4*GoStride+i] = v45
-			v48 := r[5*GoStride+i]
-			v49 := s[4] + v48
-			v50 := graph.Pick(v18, v49, v48)
+			v47 := r[5*GoStride+i]
+			v49 := s[4] + v47
+			v50 := graph.Pick(v18, v47, v49)
 			r[5*GoStride+i] = v50
+			v52 := v10 < s[1]
+			v54 := choose(v52, s[5], s[1])
+			r[8*GoStride+i] = v54
 		}
 	}
 }
 
 func rosenRmsprop(rows, scalars []float64, lanes, times int) {
-	r, s := (*[13 * GoStride]float64)(rows), (*[5]float64)(scalars)
+	r, s := (*[13 * GoStride]float64)(rows), (*[6]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u0 := r[8*GoStride+i]
+			u1 := r[3*GoStride+i]
+			u3 := u1 + s[0]
+			u4 := float64(u3 * u3)
+			u5 := r[0*GoStride+i]
+			u6 := r[4*GoStride+i]
+			u7 := float64(u1 * u1)
+			u8 := u6 - u7
+			u9 := float64(u8 * u8)
+			u10 := float64(u5 * u9)
+			u11 := u4 + u10
+			u12 := u0 <= u11
+			u14 := u11 < s[2]
+			u15 := u12 && u14
+			if u15 {
+				u17 := r[9*GoStride+i]
+				u18 := r[10*GoStride+i]
+				u19 := float64(u18 * u8)
+				u20 := float64(u1 * u19)
+				u21 := u3 - u20
+				u22 := float64(u17 * u21)
+				u24 := r[11*GoStride+i]
+				u25 := float64(u21 * u21)
+				u26 := float64(u24 * u25)
+				u27 := r[2*GoStride+i]
+				u28 := r[6*GoStride+i]
+				u29 := float64(u27 * u28)
+				u30 := u26 + u29
+				r[6*GoStride+i] = u30
+				u32 := math.Sqrt(u30)
+				u33 := s[3] + u32
+				u34 := u22 / u33
+				u35 := u1 - u34
+				r[3*GoStride+i] = u35
+				u37 := r[1*GoStride+i]
+				u38 := float64(u37 * u19)
+				u39 := r[12*GoStride+i]
+				u40 := float64(u19 * u19)
+				u41 := float64(u39 * u40)
+				u42 := r[7*GoStride+i]
+				u43 := float64(u27 * u42)
+				u44 := u41 + u43
+				r[7*GoStride+i] = u44
+				u46 := math.Sqrt(u44)
+				u47 := s[3] + u46
+				u48 := u38 / u47
+				u49 := u6 - u48
+				r[4*GoStride+i] = u49
+				continue
+			}
 			v0 := r[3*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
@@ -739,10 +1263,10 @@ func rosenRmsprop(rows, scalars []float64, lanes, times int) {
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v11 := r[8*GoStride+i]
-			v12 := graph.Pick(v10 > v11, v10, v11)
-			r[8*GoStride+i] = v10
-			v15 := !(v12 < s[1])
+			v12 := !(v10 < s[1])
+			v13 := r[8*GoStride+i]
+			v14 := v13 == s[1]
+			v15 := v12 || v14
 			v17 := v10 < s[2]
 			v18 := v15 && v17
 			v19 := r[9*GoStride+i]
@@ -780,18 +1304,84 @@ func rosenRmsprop(rows, scalars []float64, lanes, times int) {
 			v52 := v5 - v51
 			v53 := graph.Pick(v18, v52, v5)
 			r[4*GoStride+i] = v53
-			v56 := r[5*GoStride+i]
-			v57 := s[4] + v56
-			v58 := graph.Pick(v18, v57, v56)
+			v55 := r[5*GoStride+i]
+			v57 := s[4] + v55
+			v58 := graph.Pick(v18, v55, v57)
 			r[5*GoStride+i] = v58
+			v60 := v10 < s[1]
+			v62 := choose(v60, s[5], s[1])
+			r[8*GoStride+i] = v62
 		}
 	}
 }
 
 func rosenRprop(rows, scalars []float64, lanes, times int) {
-	r, s := (*[11 * GoStride]float64)(rows), (*[10]float64)(scalars)
+	r, s := (*[11 * GoStride]float64)(rows), (*[11]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
+			u0 := r[9*GoStride+i]
+			u1 := r[2*GoStride+i]
+			u3 := u1 + s[0]
+			u4 := float64(u3 * u3)
+			u5 := r[0*GoStride+i]
+			u6 := r[3*GoStride+i]
+			u7 := float64(u1 * u1)
+			u8 := u6 - u7
+			u9 := float64(u8 * u8)
+			u10 := float64(u5 * u9)
+			u11 := u4 + u10
+			u12 := u0 <= u11
+			u14 := u11 < s[2]
+			u15 := u12 && u14
+			if u15 {
+				u17 := r[7*GoStride+i]
+				u20 := r[10*GoStride+i]
+				u21 := float64(u20 * u8)
+				u22 := float64(u1 * u21)
+				u23 := u3 - u22
+				u24 := r[5*GoStride+i]
+				u25 := float64(u23 * u24)
+				u26 := float64(s[4] * u25)
+				u27 := s[3] < u26
+				u29 := u26 < s[3]
+				u32 := choose(u29, s[6], s[7])
+				u33 := choose(u27, s[5], u32)
+				u34 := float64(u17 * u33)
+				u36 := graph.Pick(u34 > s[8], u34, s[8])
+				u38 := graph.Pick(u36 < s[9], u36, s[9])
+				r[7*GoStride+i] = u38
+				u40 := float64(s[4] * u23)
+				u41 := graph.Pick(u29, s[3], u40)
+				r[5*GoStride+i] = u41
+				u43 := s[3] < u41
+				u44 := u41 < s[3]
+				u45 := choose(u44, s[0], s[3])
+				u46 := choose(u43, s[7], u45)
+				u47 := float64(u38 * u46)
+				u48 := u1 - u47
+				r[2*GoStride+i] = u48
+				u50 := r[8*GoStride+i]
+				u51 := r[6*GoStride+i]
+				u52 := float64(u21 * u51)
+				u53 := s[3] < u52
+				u54 := u52 < s[3]
+				u55 := choose(u54, s[6], s[7])
+				u56 := choose(u53, s[5], u55)
+				u57 := float64(u50 * u56)
+				u58 := graph.Pick(u57 > s[8], u57, s[8])
+				u59 := graph.Pick(u58 < s[9], u58, s[9])
+				r[8*GoStride+i] = u59
+				u61 := graph.Pick(u54, s[3], u21)
+				r[6*GoStride+i] = u61
+				u63 := s[3] < u61
+				u64 := u61 < s[3]
+				u65 := choose(u64, s[0], s[3])
+				u66 := choose(u63, s[7], u65)
+				u67 := float64(u59 * u66)
+				u68 := u6 - u67
+				r[3*GoStride+i] = u68
+				continue
+			}
 			v0 := r[2*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
@@ -802,10 +1392,10 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v11 := r[9*GoStride+i]
-			v12 := graph.Pick(v10 > v11, v10, v11)
-			r[9*GoStride+i] = v10
-			v15 := !(v12 < s[1])
+			v12 := !(v10 < s[1])
+			v13 := r[9*GoStride+i]
+			v14 := v13 == s[1]
+			v15 := v12 || v14
 			v17 := v10 < s[2]
 			v18 := v15 && v17
 			v19 := r[7*GoStride+i]
@@ -858,8 +1448,11 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			r[3*GoStride+i] = v72
 			v74 := r[4*GoStride+i]
 			v75 := s[7] + v74
-			v76 := graph.Pick(v18, v75, v74)
+			v76 := graph.Pick(v18, v74, v75)
 			r[4*GoStride+i] = v76
+			v78 := v10 < s[1]
+			v80 := choose(v78, s[10], s[1])
+			r[9*GoStride+i] = v80
 		}
 	}
 }

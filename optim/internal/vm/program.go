@@ -2,6 +2,8 @@
 package vm
 
 import (
+	"slices"
+
 	"gdlab/optim/internal/code"
 	"gdlab/optim/internal/x86"
 )
@@ -33,6 +35,7 @@ type Program struct {
 
 	stride, scratchRows int
 	setup, step, probe  code.Kernel
+	calmStep            code.Kernel // a step that tries the shortcut first
 }
 
 // Compile readies plan for a back end, or for the interpreter if that one cannot run it.
@@ -51,8 +54,8 @@ func Compile(plan *code.Plan, backend Backend) *Program {
 		kernel, scratchRows := interpret(b, plan.Rows, p.stride)
 		return kernel, scratchRows, nil
 	})
-	if kernel := generated(Fingerprint(plan.Step)); kernel != nil && backend != Interpreted {
-		p.step, p.Backend = kernel, Generated
+	if kernel := generated(Fingerprint(plan)); kernel != nil && backend != Interpreted {
+		p.step, p.calmStep, p.Backend = kernel, kernel, Generated
 	}
 	return p
 }
@@ -73,7 +76,14 @@ func compileNative(plan *code.Plan, isa x86.ISA) (*Program, error) {
 	// An odd number of cache lines spreads the rows over the cache's sets.
 	p := &Program{Plan: plan, Width: width, stride: (width+7)/8*8 | 8}
 	layout := x86.Layout{Rows: plan.Rows, Stride: p.stride, Vectors: vectors}
-	return p, p.compileBlocks(func(b code.Block) (code.Kernel, int, error) { return x86.Compile(b, isa, layout) })
+	err := p.compileBlocks(func(b code.Block) (code.Kernel, int, error) { return x86.Compile(isa, layout, b) })
+	// A shortcut saves a few operations, which a long step or a library call would drown.
+	if err == nil && plan.Shortcut != nil && vectors > 1 && !slices.ContainsFunc(plan.Step, func(in code.Instr) bool { return in.Op.IsCall() }) {
+		var scratchRows int
+		p.calmStep, scratchRows, err = x86.Compile(isa, layout, plan.Shortcut, plan.Step)
+		p.scratchRows = max(p.scratchRows, scratchRows)
+	}
+	return p, err
 }
 
 func (p *Program) compileBlocks(compile func(code.Block) (kernel code.Kernel, scratchRows int, err error)) error {
@@ -85,5 +95,6 @@ func (p *Program) compileBlocks(compile func(code.Block) (kernel code.Kernel, sc
 		}
 		*kernels[i], p.scratchRows = kernel, max(p.scratchRows, scratchRows)
 	}
+	p.calmStep = p.step
 	return nil
 }

@@ -1,13 +1,15 @@
 package vm
 
 import (
-	"math"
+	"bytes"
 	"unsafe"
 )
 
 // A Tile is the memory of up to Width runs that step together.
 type Tile struct {
-	Lanes int // the first Lanes columns are in use
+	Lanes    int  // the first Lanes columns are in use
+	Steps    int  // taken since Start
+	Restless bool // a hint that many lanes will not be calm, so that trying the shortcut does not pay
 
 	program       *Program
 	rows, scalars []float64
@@ -30,15 +32,20 @@ func (t *Tile) Input(i int) []float64 { return t.row(int32(i)) }
 
 // Start begins a run in every lane.
 func (t *Tile) Start() {
+	t.Steps, t.Restless = 0, false
 	copy(t.scalars, t.program.Scalars)
 	t.program.setup(t.rows, t.scalars, t.Lanes, 1)
 }
 
 // Advance takes steps in every lane.
 func (t *Tile) Advance(steps int) {
-	p, s := t.program, t.scalars
+	p, s, step := t.program, t.scalars, t.program.calmStep
+	if t.Restless {
+		step = p.step
+	}
+	t.Steps += steps
 	if steps > 0 && len(p.Commit) == 0 {
-		p.step(t.rows, s, t.Lanes, steps)
+		step(t.rows, s, t.Lanes, steps)
 		return
 	}
 	for range steps {
@@ -46,7 +53,7 @@ func (t *Tile) Advance(steps int) {
 			in := &p.Tick[i]
 			s[in.Slot] = in.Op.Eval(s[in.Args[0]], s[in.Args[1]], s[in.Args[2]])
 		}
-		p.step(t.rows, s, t.Lanes, 1)
+		step(t.rows, s, t.Lanes, 1)
 		for _, m := range p.Commit {
 			s[m.To] = s[m.From]
 		}
@@ -71,20 +78,23 @@ func (t *Tile) State(i, lane int) float64 {
 	return t.row(place.Slot)[lane]
 }
 
-// Differing returns, in buffer, the lanes in which state i is not value.
-func (t *Tile) Differing(i int, value float64, buffer []int32) []int32 {
-	const group = 32
-	row, want, n := t.Row(i), math.Float64bits(value), 0
-	// Arrays of integers compare at vector speed, so a group is first held against itself, one lane on.
+const group = 64
+
+var zeros [8 * group]byte
+
+// NonZero returns, in buffer, the lanes in which state i is not 0.
+func (t *Tile) NonZero(i int, buffer []int32) []int32 {
+	row, n := t.Row(i), 0
+	// Bytes compare at vector speed, which passes over a group of zeros quickly.
 	bits := unsafe.Slice((*uint64)(unsafe.Pointer(&row[0])), len(row))
 	for lane := 0; lane < len(bits); lane += group {
 		part := bits[lane:min(lane+group, len(bits))]
-		if len(part) == group && part[0] == want && *(*[group - 1]uint64)(part) == *(*[group - 1]uint64)(part[1:]) {
+		if bytes.Equal(unsafe.Slice((*byte)(unsafe.Pointer(&part[0])), 8*len(part)), zeros[:8*len(part)]) {
 			continue
 		}
 		for k, v := range part {
 			buffer[n] = int32(lane + k)
-			if v != want {
+			if v != 0 {
 				n++
 			}
 		}

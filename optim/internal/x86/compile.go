@@ -37,20 +37,36 @@ type segment struct {
 
 type compiler struct {
 	allocator
-	block    code.Block
+	giveUps  []int // the jumps of a failed guard
 	values   []value
 	entry    int
 	segments []segment
 }
 
-// assemble returns the machine code for b, its segments, and the scratch rows that they need.
-func assemble(b code.Block, isa ISA, layout Layout) (text []byte, segments []segment, scratchRows int) {
-	c := &compiler{block: b, values: make([]value, len(b)*layout.Vectors)}
+// assemble returns the machine code, its segments, and the scratch rows that they need. Each group
+// of lanes runs the first of the blocks whose guard holds for it.
+func assemble(blocks []code.Block, isa ISA, layout Layout) (text []byte, segments []segment, scratchRows int) {
+	c := new(compiler)
 	c.isa, c.Layout = isa, layout
 	c.vectors = bank{holders: make([]*value, 16<<isa), load: vmovupdLoad, store: vmovupdStore}
 	c.masks = bank{holders: make([]*value, 8), first: 1, load: kmovwLoad, store: kmovwStore}
-	c.describeValues()
-	actions := selectActions(b, isa)
+	c.entry = c.beginLoops()
+	for _, b := range blocks {
+		for _, jump := range c.giveUps {
+			c.land(jump)
+		}
+		c.giveUps = nil
+		c.compile(b)
+		c.endLoops(c.entry, c.groupBytes())
+	}
+	return c.text, append(c.segments, segment{entry: c.entry}), c.scratchRows
+}
+
+func (c *compiler) groupBytes() int { return 8 * c.Vectors * c.isa.Lanes() }
+
+func (c *compiler) compile(b code.Block) {
+	c.describeValues(b)
+	actions := selectActions(b, c.isa)
 	for i := range actions {
 		for vector := range c.Vectors {
 			actions[i].eachUse(func(n int32) {
@@ -59,7 +75,6 @@ func assemble(b code.Block, isa ISA, layout Layout) (text []byte, segments []seg
 			})
 		}
 	}
-	c.entry = c.beginLoops()
 	for i := range actions {
 		if a := &actions[i]; a.Kind == code.Compute && a.Op.IsCall() {
 			c.call(a)
@@ -70,13 +85,12 @@ func assemble(b code.Block, isa ISA, layout Layout) (text []byte, segments []seg
 		}
 		c.recycle()
 	}
-	c.endSegment(segment{})
-	return c.text, c.segments, c.scratchRows
 }
 
-func (c *compiler) describeValues() {
-	scratches := make([]scratch, len(c.block))
-	for i, in := range c.block {
+func (c *compiler) describeValues(b code.Block) {
+	c.values = make([]value, len(b)*c.Vectors)
+	scratches := make([]scratch, len(b))
+	for i, in := range b {
 		scratches[i] = scratch{row: none, alive: c.Vectors}
 		for vector := range c.Vectors {
 			v := value{bank: &c.vectors, reg: none, vector: vector, scratch: &scratches[i]}
@@ -102,16 +116,10 @@ func (c *compiler) value(n int32, vector int) *value {
 	return &c.values[int(n)*c.Vectors+vector]
 }
 
-func (c *compiler) endSegment(s segment) {
-	c.endLoops(c.entry, 8*c.Vectors*c.isa.Lanes())
-	s.entry = c.entry
-	c.segments = append(c.segments, s)
-}
-
 // call ends the loop with everything in memory, where Go can apply a library function.
 func (c *compiler) call(a *action) {
 	c.evictAll()
-	s := segment{call: a.Op}
+	s := segment{entry: c.entry, call: a.Op}
 	for i, arg := range a.Operands() {
 		s.args[i] = c.value(arg, 0).home
 	}
@@ -120,7 +128,8 @@ func (c *compiler) call(a *action) {
 		a.eachUse(func(n int32) { c.used(c.value(n, vector)) })
 	}
 	s.result = c.value(a.result, 0).home
-	c.endSegment(s)
+	c.segments = append(c.segments, s)
+	c.endLoops(c.entry, c.groupBytes())
 	c.entry = c.beginLoops()
 }
 
@@ -136,8 +145,13 @@ var predicates = map[graph.Op]byte{
 func (c *compiler) emit(a *action, vector int) {
 	arg := func(i int) *value { return c.value(a.Args[i], vector) }
 	release := func() { a.eachUse(func(n int32) { c.used(c.value(n, vector)) }) }
-	if a.Kind == code.Store {
+	switch a.Kind {
+	case code.Store:
 		c.vector(instruction{opcode: vmovupdStore, reg: c.inRegister(arg(0)), rm: c.rowOperand(int(a.Slot), vector)})
+		release()
+		return
+	case code.Guard:
+		c.giveUps = append(c.giveUps, c.jumpUnlessAll(c.inRegister(arg(0))))
 		release()
 		return
 	}

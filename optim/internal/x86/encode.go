@@ -10,6 +10,7 @@ const (
 	vmovupdStore opcode = 0x111
 	kandw        opcode = 0x141
 	korw         opcode = 0x145
+	vmovmskpd    opcode = 0x150
 	vsqrtpd      opcode = 0x151
 	vandpd       opcode = 0x154
 	vorpd        opcode = 0x156
@@ -21,6 +22,7 @@ const (
 	vmaxpd       opcode = 0x15f
 	kmovwLoad    opcode = 0x190
 	kmovwStore   opcode = 0x191
+	kortestb     opcode = 0x198
 	vcmppd       opcode = 0x1c2
 	vbroadcastsd opcode = 0x219
 	vblendmpd    opcode = 0x265
@@ -125,6 +127,26 @@ func (in instruction) rmRegister() int {
 func inverted(register, bit int) byte { return byte(^register >> bit & 1) }
 
 func (e *encoder) int32(v int) { e.text = binary.LittleEndian.AppendUint32(e.text, uint32(v)) }
+
+// jumpUnlessAll encodes a jump that is taken unless a mask holds in every lane, and returns where it
+// ends, for [encoder.land].
+func (e *encoder) jumpUnlessAll(mask int) int {
+	if e.isa == AVX512 {
+		e.vex(instruction{opcode: kortestb, reg: mask, rm: register(mask)}, 0b001)
+		e.text = append(e.text, 0x0f, 0x83) // JNC
+	} else {
+		const ebx = 3
+		e.vector(instruction{opcode: vmovmskpd, reg: ebx, rm: register(mask)})
+		e.text = append(e.text, 0x83, 0xfb, 0b1111, 0x0f, 0x85) // CMP EBX, 15; JNE
+	}
+	e.int32(0)
+	return len(e.text)
+}
+
+// land makes a jump lead to the next instruction.
+func (e *encoder) land(jump int) {
+	binary.LittleEndian.PutUint32(e.text[jump-4:], uint32(len(e.text)-jump))
+}
 
 // beginLoops opens a function that is given the first lane in RDI, the end of the lanes in RDX and a
 // number of repeats in RCX. It returns the function's entry.

@@ -27,10 +27,10 @@ type executable struct {
 	segments []segment
 }
 
-// Compile returns a kernel for b and the scratch rows that it needs. It fails where the system
-// forbids executable memory.
-func Compile(b code.Block, isa ISA, layout Layout) (code.Kernel, int, error) {
-	text, segments, scratchRows := assemble(b, isa, layout)
+// Compile returns a kernel for the last of blocks, and the scratch rows that it needs. Blocks before
+// it are shortcuts, and then none may make a call. It fails where the system forbids executable memory.
+func Compile(isa ISA, layout Layout, blocks ...code.Block) (code.Kernel, int, error) {
+	text, segments, scratchRows := assemble(blocks, isa, layout)
 	text, err := mapExecutable(text)
 	if err != nil {
 		return nil, 0, err

@@ -12,4 +12,6 @@ import (
 func (ISA) Supported() bool { return false }
 
 // Compile fails in this build.
-func Compile(code.Block, ISA, Layout) (code.Kernel, int, error) { return nil, 0, errors.ErrUnsupported }
+func Compile(ISA, Layout, ...code.Block) (code.Kernel, int, error) {
+	return nil, 0, errors.ErrUnsupported
+}

@@ -68,7 +68,7 @@ func selectActions(b code.Block, isa ISA) []action {
 	}
 	work := actions[:0]
 	for _, a := range actions {
-		if a.result != none && (a.Kind == code.Compute || a.Kind == code.Store) {
+		if a.result != none && len(a.Operands()) > 0 {
 			work = append(work, a)
 		}
 	}
