@@ -22,13 +22,13 @@ func mapLikeCells() Cells {
 
 func BenchmarkCells(b *testing.B) {
 	cells := mapLikeCells()
-	packed := cells.Pack()
+	packed := cells.pack(1)
 	for _, c := range []struct {
 		name string
 		run  func()
 	}{
-		{"op=pack", func() { cells.Pack() }},
-		{"op=unpack", func() { must(UnpackCells(packed)) }},
+		{"op=pack", func() { cells.pack(1) }},
+		{"op=unpack", func() { must(unpackCells(packed)) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()

@@ -7,54 +7,59 @@ import (
 	"gdlab/optim"
 )
 
-// Cells is the outcomes of a grid, in its order. In JSON it is one string: [Cells.Pack] in base 64.
+// Cells is the outcomes of a grid, in its order. In JSON it is one string: the cells packed, in base 64.
 type Cells []optim.Cell
 
-// maxPackedCells bounds what a damaged count can make [UnpackCells] allocate.
+// maxPackedCells bounds what a damaged count can make unpackCells allocate.
 const maxPackedCells = 1 << 28
 
-// Pack compresses the cells. Neighbours are mostly equal or close, so it keeps
-// the change from each run of equal cells to the next, and the run's length.
-func (c Cells) Pack() []byte {
-	data := binary.AppendUvarint(make([]byte, 0, 16+len(c)/2), uint64(len(c)))
-	var previous int64
+// pack compresses cells. Most equal the cell one period before, or nearly, so it keeps
+// each change from that cell, and after it the number of cells that do not change.
+func (c Cells) pack(period int) []byte {
+	data := binary.AppendUvarint(make([]byte, 0, 64+len(c)/8), uint64(len(c)))
+	data = binary.AppendUvarint(data, uint64(period))
 	for i := 0; i < len(c); {
-		cell, end := c[i], i+1
-		for end < len(c) && c[end] == cell {
+		change, end := int64(c[i]), i+1
+		if i >= period {
+			change -= int64(c[i-period])
+		}
+		for end >= period && end < len(c) && c[end] == c[end-period] {
 			end++
 		}
-		if change := (int64(cell) - previous) << 1; end-i == 1 {
-			data = binary.AppendVarint(data, change)
+		if unchanged := end - i - 1; unchanged == 0 {
+			data = binary.AppendVarint(data, change<<1)
 		} else {
-			data = binary.AppendUvarint(binary.AppendVarint(data, change|1), uint64(end-i))
+			data = binary.AppendUvarint(binary.AppendVarint(data, change<<1|1), uint64(unchanged))
 		}
-		previous, i = int64(cell), end
+		i = end
 	}
 	return seal(data)
 }
 
-// UnpackCells undoes [Cells.Pack], or returns [ErrDamaged].
-func UnpackCells(data []byte) (Cells, error) {
+func unpackCells(data []byte) (Cells, error) {
 	r := unseal(data)
-	count := r.unsigned()
-	if count > maxPackedCells {
+	count, period := r.unsigned(), r.unsigned()
+	if count > maxPackedCells || period < 1 || period > maxPackedCells {
 		return nil, ErrDamaged
 	}
 	cells := make(Cells, count)
-	var word int64
-	for rest := cells; len(rest) > 0; {
-		change, length := r.signed(), uint64(1)
-		if change&1 == 1 {
-			length = r.unsigned()
+	for i := uint64(0); i < count; {
+		token, unchanged := r.signed(), uint64(0)
+		if token&1 == 1 {
+			unchanged = r.unsigned()
 		}
-		word += change >> 1
-		if r.damaged || length == 0 || length > uint64(len(rest)) || word < 0 || word>>2 > optim.MaxSteps {
+		word := token >> 1
+		if i >= period {
+			word += int64(cells[i-period])
+		}
+		if r.damaged || word < 0 || word>>2 > optim.MaxSteps || unchanged >= count-i || unchanged > 0 && i+1 < period {
 			return nil, ErrDamaged
 		}
-		for i := range rest[:length] {
-			rest[i] = optim.Cell(word)
+		cells[i] = optim.Cell(word)
+		end := i + 1 + unchanged
+		for i++; i < end; { // each copy doubles the stretch that repeats
+			i += uint64(copy(cells[i:end], cells[end-unchanged-period:i]))
 		}
-		rest = rest[length:]
 	}
 	return cells, r.end()
 }
@@ -64,7 +69,7 @@ func (c Cells) MarshalJSON() ([]byte, error) {
 	if c == nil {
 		return []byte("null"), nil
 	}
-	return json.Marshal(c.Pack())
+	return json.Marshal(c.pack(1))
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -72,7 +77,7 @@ func (c *Cells) UnmarshalJSON(text []byte) error {
 	var data []byte
 	err := json.Unmarshal(text, &data)
 	if err == nil && data != nil {
-		*c, err = UnpackCells(data)
+		*c, err = unpackCells(data)
 	}
 	return err
 }

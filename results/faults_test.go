@@ -100,7 +100,7 @@ func writeUntilKilled(path string) {
 	fmt.Println("ready")
 	for i := w.Earlier.Chunks; i < victimSweep().Chunks(); i++ {
 		fmt.Println(must(s.Save(note{Text: strings.Repeat("x", 10_000)}, 0)).ID)
-		check(w.Add(Chunk{i, sampleCells(victimSweep(), i).Pack()}))
+		check(w.Add(victimSweep().Pack(i, sampleCells(victimSweep(), i))))
 		check(w.Flush())
 	}
 	os.Exit(0)

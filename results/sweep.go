@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"gdlab/optim"
@@ -60,6 +61,26 @@ func (s Sweep) CellsIn(n int) int {
 		return 0
 	}
 	return (n-1)*s.ChunkSize + min(s.ChunkSize, s.Grid.Cells()-s.Shard.Chunk(n-1)*s.ChunkSize)
+}
+
+// Chunk is a stretch of a sweep's cells, ready to store.
+type Chunk struct {
+	number int
+	packed []byte
+}
+
+// Pack compresses the chunk that has a number in the whole sweep. It is safe for concurrent use.
+func (s Sweep) Pack(number int, cells Cells) Chunk {
+	// Along short last axes neighbours differ, but the pattern repeats.
+	const longestPeriod = 256
+	period := 1
+	for _, axis := range slices.Backward(s.Grid) {
+		if period*len(axis.Values) > min(longestPeriod, len(cells)/8) {
+			break
+		}
+		period *= len(axis.Values)
+	}
+	return Chunk{number, cells.pack(period)}
 }
 
 // key is the work column: stored chunks serve only a sweep with the same key.

@@ -40,7 +40,7 @@ func write(s *Store, sweep Sweep, n int) (*SweepWriter, SweepSummary) {
 		number := sweep.Shard.Chunk(i)
 		cells := sampleCells(sweep, number)
 		if summary.Count(number*sweep.ChunkSize, cells); i >= w.Earlier.Chunks {
-			check(w.Add(Chunk{number, cells.Pack()}))
+			check(w.Add(sweep.Pack(number, cells)))
 		}
 	}
 	check(w.Flush())
@@ -82,7 +82,7 @@ func TestSweepResumesWhereItStopped(t *testing.T) {
 	if _, err := first.Finish(SweepSummary{}); err == nil {
 		t.Error("a sweep finished without all its chunks")
 	}
-	if err := first.Add(Chunk{Number: 5}); err == nil {
+	if err := first.Add(Chunk{number: 5}); err == nil {
 		t.Error("a chunk was taken out of order")
 	}
 
@@ -143,6 +143,11 @@ func TestPackingIsExact(t *testing.T) {
 		if check(json.Unmarshal(must(json.Marshal(cells)), &back)); !slices.Equal(back, cells) {
 			t.Fatalf("%v came back as %v", cells, back)
 		}
+		period := 1 + seed%9
+		repeating := slices.Concat(cells, slices.Repeat(rapid.SliceOfN(rapid.Map(stretch, slices.Max), period, period).Example(seed), 50), cells)
+		if back := must(unpackCells(repeating.pack(period))); !slices.Equal(back, repeating) {
+			t.Fatalf("with period %d, %v came back as %v", period, repeating, back)
+		}
 		values := rapid.SliceOf(rapid.Float64()).Example(seed)
 		if back := must(unpackValues(packValues(values))); !slices.Equal(back, values) {
 			t.Fatalf("%v came back as %v", values, back)
@@ -150,12 +155,20 @@ func TestPackingIsExact(t *testing.T) {
 	}
 }
 
+func TestShortLastAxesPackWell(t *testing.T) {
+	sweep := sampleSweep(1000, 7000)
+	sweep.Grid = append(sweep.Grid, Axis{"alpha", make([]float64, 7)})
+	if size := len(sweep.Pack(0, slices.Repeat(Cells{4, 8, 12, 16, 20, 24, 28}, 1000)).packed); size > 30 {
+		t.Errorf("a pattern of 7 cells takes %d bytes", size)
+	}
+}
+
 func FuzzUnpack(f *testing.F) {
-	f.Add([]byte{3, 2, 3})
-	f.Add([]byte{5, 2, 0}) // a run of no cells
+	f.Add([]byte{3, 1, 6, 2})
+	f.Add([]byte{5, 4, 6, 4}) // unchanged from cells that do not exist
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data = seal(slices.Clip(data))
-		if cells, err := UnpackCells(data); err == nil && !slices.Equal(must(UnpackCells(cells.Pack())), cells) {
+		if cells, err := unpackCells(data); err == nil && !slices.Equal(must(unpackCells(cells.pack(3))), cells) {
 			t.Error("the cells change when packed again")
 		}
 		if values, err := unpackValues(data); err == nil && len(values) > len(data) {

@@ -4,12 +4,6 @@ import (
 	"fmt"
 )
 
-// Chunk is a stretch of a sweep's cells, as it is stored.
-type Chunk struct {
-	Number int    // its place in the whole sweep, from 0
-	Packed []byte // made by [Cells.Pack]
-}
-
 // SweepReader reads the stored chunks of a sweep in order. They are always its first ones, without gaps.
 type SweepReader struct {
 	Stored[Sweep]
@@ -80,7 +74,7 @@ func (r *SweepReader) Each(use func(first int, cells Cells) error) error {
 		if err != nil {
 			return err
 		}
-		if err := use(chunk.Number*r.Record.ChunkSize, cells); err != nil {
+		if err := use(chunk.number*r.Record.ChunkSize, cells); err != nil {
 			return err
 		}
 	}
@@ -95,17 +89,17 @@ func (r *SweepReader) read() (Chunk, Cells, error) {
 		const pageCells = 1 << 20
 		limit := 1 + pageCells/r.Record.ChunkSize/max(1, r.Record.Shard.Count)
 		var err error
-		r.page, err = selectAll(r.store, func(c *Chunk) []any { return []any{&c.Number, &c.Packed} },
+		r.page, err = selectAll(r.store, func(c *Chunk) []any { return []any{&c.number, &c.packed} },
 			"SELECT number, data FROM chunks WHERE run = ? AND number >= ? ORDER BY number LIMIT ?", r.Run.ID, number, limit)
 		if err != nil {
 			return Chunk{}, nil, err
 		}
 	}
-	if len(r.page) == 0 || r.page[0].Number != number {
+	if len(r.page) == 0 || r.page[0].number != number {
 		return Chunk{}, nil, r.store.explain(fmt.Errorf("run %s lacks chunk %d: it was removed meanwhile, or %w", r.Run.ID, number, ErrDamaged))
 	}
 	chunk := r.page[0]
-	cells, err := UnpackCells(chunk.Packed)
+	cells, err := unpackCells(chunk.packed)
 	if err != nil || len(cells) != r.Record.CellsIn(r.next+1)-r.Record.CellsIn(r.next) {
 		return Chunk{}, nil, r.store.damaged(r.Run, fmt.Sprintf("chunk %d cannot be read", number))
 	}

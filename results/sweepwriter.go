@@ -59,12 +59,12 @@ func (s *Store) newWriter(sweep Stored[Sweep], condition, arg string) (*SweepWri
 
 // Add takes the sweep's next chunk, and commits if it is time to.
 func (w *SweepWriter) Add(chunk Chunk) error {
-	if want := w.Earlier.Record.Shard.Chunk(w.chunks); chunk.Number != want {
-		return fmt.Errorf("results: got chunk %d of a sweep, but %d is next", chunk.Number, want)
+	if want := w.Earlier.Record.Shard.Chunk(w.chunks); chunk.number != want {
+		return fmt.Errorf("results: got chunk %d of a sweep, but %d is next", chunk.number, want)
 	}
 	w.chunks++
 	w.pending = append(w.pending, chunk)
-	w.pendingBytes += len(chunk.Packed)
+	w.pendingBytes += len(chunk.packed)
 	if w.pendingBytes < maxPendingBytes && time.Now().Before(w.due) {
 		return nil
 	}
@@ -151,7 +151,7 @@ func insertChunks(tx *sql.Tx, run Run, chunks []Chunk) error {
 	}
 	defer insert.Close()
 	for _, chunk := range chunks {
-		if _, err := insert.Exec(run.ID, chunk.Number, chunk.Packed); err != nil {
+		if _, err := insert.Exec(run.ID, chunk.number, chunk.packed); err != nil {
 			return err
 		}
 	}

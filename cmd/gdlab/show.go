@@ -97,6 +97,7 @@ func (v resultsView) exportSweep(run results.Run) error {
 		// The object is left open, as the rows may be too many to hold.
 		fmt.Fprintf(v.stdout, "%s,\n  \"rows\": ", bytes.TrimSuffix(head, []byte("\n}")))
 	}
+	limitGarbage(r.Record.Grid)
 	rows := runs.NewRows(v.stdout, v.format, r.Record.Grid)
 	if err := r.Each(func(first int, cells results.Cells) error { return cmp.Or(v.ctx.Err(), rows.Write(first, cells)) }); err != nil {
 		return err

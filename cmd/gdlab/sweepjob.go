@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"runtime"
+	"runtime/debug"
 	"time"
 
 	"gdlab/bench"
@@ -38,6 +40,7 @@ func newSweepJob(a *app, p *optim.Problem, grid results.Grid, shard results.Shar
 // run passes every cell to use, in order.
 func (j *sweepJob) run(use cellsFunc) error {
 	defer func(started time.Time) { j.elapsed = time.Since(started) }(time.Now())
+	limitGarbage(j.record.Grid)
 	var summary results.SweepSummary
 	count := func(first int, cells results.Cells) error {
 		summary.Count(first, cells)
@@ -82,6 +85,17 @@ func (j *sweepJob) run(use cellsFunc) error {
 	return notStored(err)
 }
 
+// limitGarbage keeps the heap from growing to twice the size of a very long axis.
+// An axis holds no pointers, so collecting more often costs next to nothing.
+func limitGarbage(grid results.Grid) {
+	for _, axis := range grid {
+		if len(axis.Values) > 1<<21 {
+			debug.SetGCPercent(15)
+			runtime.GC()
+		}
+	}
+}
+
 // storePath gives a shard a file of its own by default: it is then one file to
 // copy, and the jobs of a cluster do not queue for one lock.
 func (j *sweepJob) storePath() string {
@@ -95,7 +109,7 @@ func (j *sweepJob) storePath() string {
 func (j *sweepJob) compute(skip int, use cellsFunc, w *results.SweepWriter) error {
 	type packedChunk struct {
 		bench.Chunk
-		packed []byte
+		packed results.Chunk
 	}
 	shard := j.record.Shard
 	plan := bench.Plan{Workers: j.app.jobs, Want: func(chunk int) bool { return shard.Has(chunk) && chunk >= shard.Chunk(skip) }}
@@ -110,11 +124,11 @@ func (j *sweepJob) compute(skip int, use cellsFunc, w *results.SweepWriter) erro
 		if w == nil {
 			return packedChunk{Chunk: chunk}, nil
 		}
-		return packedChunk{chunk, results.Cells(chunk.Cells).Pack()}, nil
+		return packedChunk{chunk, j.record.Pack(chunk.Index, chunk.Cells)}, nil
 	}
 	return bench.Stream(j.app.ctx, j.sweep, plan, pack, func(chunk packedChunk) error {
 		if w != nil {
-			if err := w.Add(results.Chunk{Number: chunk.Index, Packed: chunk.packed}); err != nil {
+			if err := w.Add(chunk.packed); err != nil {
 				return notStored(err)
 			}
 		}
