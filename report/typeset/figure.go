@@ -1,6 +1,10 @@
 package typeset
 
-import "github.com/jung-kurt/gofpdf"
+import (
+	"github.com/jung-kurt/gofpdf"
+
+	"gdlab/report/plot"
+)
 
 // Drawing draws a figure into a rectangle of the current page, given by its top left corner and size in points.
 // It must set every colour, line and font that it uses.
@@ -21,6 +25,16 @@ func (d *Document) Figure(label string, height float64, drawing Drawing, caption
 			return anchored(b, label)
 		}})
 	})
+}
+
+// Plot adds a plot as a numbered figure.
+func (d *Document) Plot(label string, figure plot.Figure, caption ...Markup) {
+	figure.Width = TextWidth
+	_, height := figure.Size()
+	d.Figure(label, height, func(pdf *gofpdf.Fpdf, x, y, _, height float64) {
+		figure.Height = height
+		figure.Draw(pdf, x, y)
+	}, caption...)
 }
 
 // caption is centred if it fits on a line, and otherwise justified.

@@ -1,0 +1,62 @@
+package labreport
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gdlab/optim"
+	"gdlab/report/labtables"
+	"gdlab/report/table"
+	"gdlab/report/typeset"
+	"gdlab/results"
+)
+
+func (r report) searchLogs() {
+	r.Section("logs", "The searches, test by test")
+	r.Paragraph(`\ref{log4}, \ref{log6-fixed} and \ref{log6-adaptive} list every run that each search made, in order. A move is relative to the best test before it,`,
+		`and bold marks each new best. Of two runs that reach the cap, the one that ends with the lower $f$ counts as better.`)
+	r.MarkupTable("log4", searchLog(&r.lab.Table4, `The search of \ref{table4}.`))
+	r.MarkupTable("log6-fixed", searchLog(&r.lab.Table6Fixed, `The search of \ref{table6} with a fixed step size.`))
+	r.MarkupTable("log6-adaptive", searchLog(&r.lab.Table6Adaptive, `The search of \ref{table6} with adaptive step sizes.`))
+}
+
+func searchLog(s *results.Search, caption string) table.Table {
+	t := table.Table{
+		Caption: caption,
+		Columns: []table.Column{{Title: "test"}, {Title: "move", Align: table.Left}, {Title: "$η$"}, {Title: "$α$"}, {Title: "last $f$"}, {Title: "steps"}},
+	}
+	for i, test := range s.Tests {
+		steps := outcomeCell(test.Trial)
+		steps.Mark = test.Improved
+		t.Rows = append(t.Rows, append(row(whole(i+1), typeset.Variables(test.Move), numberCell(test.Eta, -1), numberCell(test.Alpha, -1),
+			either(test.F.Finite(), numberCell(float64(test.F), 3), "–")), steps))
+	}
+	return t
+}
+
+func stepCell(cell optim.Cell) table.Cell { return labtables.Cell(cell) }
+
+func outcomeCell(t results.Trial) table.Cell { return stepCell(t.Cell()) }
+
+func (r report) repeating(version string) {
+	r.Section("repeating", "Repeating this run")
+	r.Paragraph(say(`This report was made by gdlab%v.`, when(version != "", say(" %v", version))),
+		`Its arithmetic is in double precision and does not depend on the processor or on the number of workers. To repeat it, save the settings`,
+		`below as \code{lab.toml} and run \code{gdlab report}. The program calls the coordinates \code{x1} and \code{x2}, and repeats any single run`,
+		`with \code{gdlab run}.`)
+	r.Listing(r.lab.Config)
+	r.Paragraph(`These are the lab’s three update rules as the program runs them, where \code{g} is the gradient.`)
+	r.Listing(labRules())
+}
+
+func labRules() string {
+	var text strings.Builder
+	for _, method := range optim.Methods() {
+		if slices.Contains(labMethods, method.Name) {
+			starts := each(method.State, func(s optim.State) string { return s.Name + " = " + s.Start })
+			fmt.Fprintf(&text, "%s%s\n    %s\n", method.Name, when(len(starts) > 0, markup(", from "+strings.Join(starts, ", "))), strings.Join(method.Step, "\n    "))
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,96 @@
+package labreport
+
+import (
+	"cmp"
+	"slices"
+
+	"gdlab/optim"
+	"gdlab/optim/theory"
+	"gdlab/results"
+)
+
+func converged(cell optim.Cell) bool { return cell.Outcome() == optim.Converged }
+
+func countIf[T any](items []T, match func(T) bool) (n int) {
+	for _, item := range items {
+		if match(item) {
+			n++
+		}
+	}
+	return n
+}
+
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func outcomes(cells []optim.Cell) (counts [optim.Diverged + 1]int) {
+	for _, cell := range cells {
+		counts[cell.Outcome()]++
+	}
+	return counts
+}
+
+func cellsOf(t results.StepTable) (cells []optim.Cell) {
+	for _, column := range t.Columns {
+		cells = append(cells, column.Cells...)
+	}
+	return cells
+}
+
+// stepRange returns the fewest and most steps of the runs that converged, and whether any did.
+func stepRange(cells []optim.Cell) (fewest, most int, found bool) {
+	for _, cell := range cells {
+		if !converged(cell) {
+			continue
+		}
+		if !found || cell.Steps() < fewest {
+			fewest = cell.Steps()
+		}
+		most, found = max(most, cell.Steps()), true
+	}
+	return fewest, most, found
+}
+
+// fastestCell returns the first of a table's runs with the fewest steps, and whether any converged.
+func fastestCell(t results.StepTable) (best results.Trial, column results.Column, found bool) {
+	for _, c := range t.Columns {
+		for i, cell := range c.Cells {
+			if converged(cell) && (!found || cell.Steps() < best.Steps) {
+				best, column, found = results.Trial{Eta: t.Etas[i], Alpha: c.Value, Steps: cell.Steps()}, c, true
+			}
+		}
+	}
+	return best, column, found
+}
+
+// extremes returns the columns with the least and the greatest key.
+func extremes(columns []results.Column, key func(results.Column) float64) (least, greatest results.Column) {
+	order := func(a, b results.Column) int { return cmp.Compare(key(a), key(b)) }
+	return slices.MinFunc(columns, order), slices.MaxFunc(columns, order)
+}
+
+func value(c results.Column) float64 { return c.Value }
+func kappa(c results.Column) float64 { return c.LambdaMax / c.LambdaMin }
+
+// stepFloor returns the steps that plain descent needs at least, whatever η is, on the two-variable quadratic:
+// those of the quicker coordinate alone at the long-run best. It reports false if the stop rule cannot be met.
+func stepFloor(s optim.Settings, a float64) (int, bool) {
+	steps := theory.StepsToValue
+	if s.Stop == optim.StopGrad {
+		steps = theory.StepsToSlope
+	}
+	eta, _ := theory.BestEta(min(a, 1), max(a, 1))
+	first, ok1 := steps(eta, *s.Threshold, theory.Mode{Lambda: a, Start: s.Start[0]})
+	second, ok2 := steps(eta, *s.Threshold, theory.Mode{Lambda: 1, Start: s.Start[1]})
+	return min(first, second) + s.Streak - 1, ok1 && ok2
+}
+
+// underGoal counts the runs of a search's map that meet its goal.
+func underGoal(s *results.Search) int {
+	return countIf(s.Map.Cells, func(cell optim.Cell) bool { return converged(cell) && cell.Steps() < s.Goal })
+}

@@ -1,0 +1,79 @@
+package labreport
+
+import (
+	"slices"
+
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+var labMethods = []string{"gd", "momentum", "adaptive"}
+
+func (r report) otherMethods() {
+	contests := r.lab.Contests
+	first := contests[0]
+	r.Section("methods", "The lab’s methods beside others")
+	r.Paragraph(`\ref{table-methods} sets plain descent (\code{gd}), \code{momentum} and the \code{adaptive} method beside other common ones, on the problems of`,
+		`\ref{table3} and \ref{table4}. Of the others, \code{heavyball} is \ref{momentum-rule} without the factor $1 - α$, and \code{nesterov} adds a look ahead`,
+		`to it. Three divide each coordinate’s step by the size of its past gradients (\code{adagrad}, \code{rmsprop} and \code{adam}), and \code{rprop} uses`,
+		`only their signs.`)
+	r.Paragraph(say(`On each problem every method gets the same step sizes (%v), and each that has a memory, such as $α$, gets the same %v of it.`,
+		series(each(contests, func(c results.Contest) markup { return say("%v on %v", len(c.Etas), problemName(c)) })...), count(len(first.Memories), "value")),
+		`As the single fastest run may be a needle, a setting is judged by the slowest of three runs: its own and those at the next step size on`,
+		`either side. The best such count is the method’s \emph{robust} result.`, sentences(each(contests, standings)...),
+		`These are counts of steps on a small grid, and say nothing of the time that a step takes or of other functions; \code{gdlab compare} measures both.`)
+	r.MarkupTable("table-methods", contestTable(contests))
+	r.show("methods-progress", `$f$ against the step for each method, at its robust setting in \ref{table-methods}.`)
+}
+
+func problemName(c results.Contest) markup {
+	return either(c.Settings.Objective == "rosen", "Rosenbrock’s function", "the quadratic")
+}
+
+func contestName(c results.Contest) string {
+	return string(either(c.Settings.Objective == "rosen", "Rosenbrock", "quadratic"))
+}
+
+// standings names the winners of a contest, and says how the lab's methods fared.
+func standings(c results.Contest) markup {
+	best := c.Entries[0].Robust
+	if !best.Converged() {
+		return say(`On %v no method has a robust result within the cap.`, problemName(c))
+	}
+	var winners, others []markup
+	for _, e := range c.Entries {
+		switch name := say(`\code{%v}`, e.Method); {
+		case e.Robust.Cell() == best.Cell():
+			winners = append(winners, name)
+		case slices.Contains(labMethods, e.Method):
+			others = append(others, name+either(e.Robust.Converged(), say(" needs %v", e.Robust.Steps), " has none within the cap"))
+		}
+	}
+	return say(`On %v the best robust result is %v, by %v%v.`, problemName(c), count(best.Steps, "step"),
+		either(len(winners) == len(c.Entries), "every method", series(winners...)), when(len(others) > 0, "; "+series(others...)))
+}
+
+func contestTable(contests []results.Contest) table.Table {
+	t := table.Table{
+		Caption: `Steps of every method at its robust setting, and in its single fastest run.`,
+		Columns: []table.Column{{Title: "method", Align: table.Left}},
+		Notes:   []string{`Bold marks the best robust result. The memory is $α$, or the smoothing $ρ$ of rmsprop, or $β_1$ of adam.`},
+	}
+	for _, e := range contests[len(contests)-1].Entries {
+		t.Rows = append(t.Rows, row(say("%v", e.Method)))
+	}
+	for _, c := range contests {
+		group := string(say("%v, $a = %v$", contestName(c), exact(c.Settings.Params["a"])))
+		for _, title := range []string{"robust", "$η$", "memory", "fastest"} {
+			t.Columns = append(t.Columns, table.Column{Group: group, Title: title})
+		}
+		for i, r := range t.Rows {
+			e := c.Entries[slices.IndexFunc(c.Entries, func(e results.Entry) bool { return e.Method == r[0].Text })]
+			found, robust := e.Robust.Converged(), outcomeCell(e.Robust)
+			robust.Mark = found && e.Robust.Steps == c.Entries[0].Robust.Steps
+			t.Rows[i] = slices.Concat(r, table.Row{robust},
+				row(either(found, numberCell(e.Robust.Eta, 4), "–"), either(found && e.Memory != "", numberCell(e.Robust.Alpha, 4), "–")), table.Row{outcomeCell(e.Best)})
+		}
+	}
+	return t
+}

@@ -1,0 +1,75 @@
+package labreport
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// decimal writes v to some significant digits, or in full for −1, with an exponent only if v is far from 1.
+func decimal(v float64, digits int) string {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', max(digits-1, -1), 64), 64)
+	if size := math.Abs(v); v == 0 || 1e-4 <= size && size < 1e7 {
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	}
+	return strings.NewReplacer("e-0", "e-", "e+0", "e", "e+", "e").Replace(strconv.FormatFloat(v, 'e', -1, 64))
+}
+
+// label writes a number for a plot.
+func label(v float64) string { return strings.ReplaceAll(decimal(v, 4), "-", "−") }
+
+// rounded writes a number for use inside mathematics.
+func rounded(v float64, digits int) markup {
+	switch {
+	case math.IsNaN(v):
+		return `\text{undefined}`
+	case math.IsInf(v, 0):
+		return "∞"
+	}
+	mantissa, exponent, scientific := strings.Cut(decimal(v, digits), "e")
+	switch {
+	case !scientific:
+		return markup(mantissa)
+	case mantissa == "1":
+		return markup("10^{" + exponent + "}")
+	}
+	return markup("{" + mantissa + " × 10^{" + exponent + "}}")
+}
+
+// exact writes a setting with all its digits, for use inside mathematics.
+func exact(v float64) markup { return rounded(v, -1) }
+
+// point writes a number or a pair, for use inside mathematics.
+func point(x []float64) markup {
+	if len(x) == 1 {
+		return exact(x[0])
+	}
+	return say("(%v, %v)", exact(x[0]), exact(x[1]))
+}
+
+// apart writes two numbers with digits enough to show that they differ, if they do.
+func apart(a, b float64) (markup, markup) {
+	digits := 4
+	for a != b && digits < 17 && decimal(a, digits) == decimal(b, digits) {
+		digits++
+	}
+	return rounded(a, digits), rounded(b, digits)
+}
+
+// whole writes a count, with its thousands grouped from 10,000 up.
+func whole(n int) markup {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return markup(digits)
+}
+
+// percent writes a share, which it never rounds to all or none.
+func percent(part, total int) markup {
+	share, digits := 100*float64(part)/float64(total), 2
+	for part < total && decimal(share, digits) == "100" {
+		digits++
+	}
+	return markup(decimal(share, digits) + "%")
+}
