@@ -59,15 +59,19 @@ func (s *Sweep) Figure(p *optim.Problem, fastest *results.FastestCell) plot.Figu
 // Describe names a problem's objective, method and parameters, but for those that are swept.
 func Describe(p *optim.Problem, swept ...string) string {
 	s := p.Settings()
-	objective := []rune(s.Objective)
-	if len(objective) > 48 {
-		objective = append(objective[:47], '…')
-	}
-	parts := []string{string(objective) + " by " + s.Method}
+	parts := []string{Abridge(s.Objective) + " by " + s.Method}
 	for _, param := range p.Params() {
 		if !slices.Contains(swept, param.Name) {
 			parts = append(parts, fmt.Sprintf("%s = %.6g", Symbol(param.Name), s.Params[param.Name]))
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+// Abridge cuts a formula down to a length that suits a title.
+func Abridge(formula string) string {
+	if runes := []rune(formula); len(runes) > 48 {
+		return string(runes[:47]) + "…"
+	}
+	return formula
 }

@@ -1,0 +1,100 @@
+package compare
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/perf/benchmath"
+
+	"gdlab/optim"
+	"gdlab/results"
+)
+
+const (
+	timingRounds = 15
+	timedSteps   = 48 // few enough that no state has decayed to subnormal numbers, which are slow
+	sampleTime   = 200 * time.Microsecond
+)
+
+// stopwatch times the steps of one method on one objective, in a full batch of
+// equal runs that never stop.
+type stopwatch struct {
+	batch   *optim.Batch
+	etas    [][]float64
+	samples []float64 // ns per step of one run
+}
+
+// timeSteps sets NsPerStep in the standings, which are in the order of the
+// problems, and returns the path on which all ran.
+func timeSteps(ctx context.Context, problems [][]*optim.Problem, boards []results.Leaderboard) (optim.Path, error) {
+	path := optim.ActivePath()
+	watches, alike, err := newStopwatches(problems, boards, path)
+	if err == nil && !alike { // some have faster code than others, so none may use it
+		path = optim.Interpreted
+		watches, _, err = newStopwatches(problems, boards, path)
+	}
+	if err != nil {
+		return "", err
+	}
+	runtime.GC()
+	// Each round begins one further on, so that a slow spell falls on all alike.
+	for round := range timingRounds {
+		for i := range watches {
+			if err := watches[(i+round)%len(watches)].sample(ctx); err != nil {
+				return "", err
+			}
+		}
+	}
+	for i, w := range watches {
+		methods := len(problems[0])
+		boards[i/methods].Standings[i%methods].NsPerStep = summarize(w.samples)
+	}
+	return path, nil
+}
+
+func newStopwatches(problems [][]*optim.Problem, boards []results.Leaderboard, path optim.Path) (watches []*stopwatch, alike bool, err error) {
+	alike = true
+	for i, row := range problems {
+		for j, p := range row {
+			s := p.Settings()
+			s.Params, s.Threshold = boards[i].Standings[j].Params, new(0.0)
+			if p, err = optim.New(s); err == nil {
+				p, err = p.On(path)
+			}
+			if err != nil {
+				return nil, false, err
+			}
+			w := &stopwatch{etas: [][]float64{slices.Repeat([]float64{s.Params["eta"]}, max(32, min(256, 2048/s.Dim)))}}
+			if w.batch, err = p.Batch("eta"); err != nil {
+				return nil, false, err
+			}
+			watches, alike = append(watches, w), alike && w.batch.Path() == path
+		}
+	}
+	return watches, alike, nil
+}
+
+func (w *stopwatch) sample(ctx context.Context) error {
+	var elapsed time.Duration
+	steps := 0
+	for elapsed < sampleTime {
+		walk, err := w.batch.Walk(w.etas)
+		if err != nil {
+			return err
+		}
+		walk.Advance(1) // brings the batch into the cache
+		started := time.Now()
+		walk.Advance(timedSteps)
+		elapsed += time.Since(started)
+		steps += timedSteps * len(w.etas[0])
+	}
+	w.samples = append(w.samples, float64(elapsed.Nanoseconds())/float64(steps))
+	return ctx.Err()
+}
+
+func summarize(samples []float64) results.Median {
+	s := benchmath.AssumeNothing.Summary(benchmath.NewSample(samples, &benchmath.DefaultThresholds), 0.95)
+	return results.Median{Value: results.Number(s.Center), Low: results.Number(s.Lo), High: results.Number(s.Hi)}
+}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gdlab/bench/compare"
+	"gdlab/optim"
+	"gdlab/report/leaderboard"
+	"gdlab/report/table"
+	"gdlab/report/typeset"
+	"gdlab/results"
+)
+
+func init() {
+	register(compareCommand)
+	registerTables(leaderboard.Tables)
+}
+
+func compareCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare [OBJECTIVE...]",
+		Short: "Tune, rank and time methods on equal terms",
+		Long: `Tune every method with the same budget, then rank it by its median steps over
+changes in the step size and the start, and time it.
+
+The default objectives are quad2 (a = 20), booth, rosen, beale and
+himmelblau. A parameter that you set goes to each objective and method that has
+it, and is not tuned.
+
+` + objectiveHelp,
+		Example: `  gdlab compare -o comparison.pdf
+  gdlab compare rosen --a 100 --methods momentum,adam,my-rule.toml
+  gdlab compare 'x^4 - 2*x^3 + 1' --x0 2 --format json`,
+		ValidArgsFunction: completeObjective,
+	}
+	methods := cmd.Flags().StringArray("methods", nil, "a `LIST` of names and .toml files, with commas (default all built-in methods)")
+	settings := settingsFlags(a, cmd, "a", "eta", "alpha", "up", "down", "reduce", "param", "x0", "stop", "threshold", "streak", "maxiter", "dim")
+	var options compare.Options
+	cmd.Flags().Func("budget", "let each method try `N` settings on each objective (default 2048; less above 16 dimensions)",
+		setCount(&options.Budget, compare.MaxBudget))
+	output := fileFlag(cmd, "output", "o", ".pdf", "also write a report")
+	paper := choiceFlag(cmd, "paper", "the report's page size", typeset.A4, typeset.Letter)
+	format := formatFlag(cmd, table.Text, table.Markdown, table.CSV, table.JSON)
+	cmd.RunE = func(_ *cobra.Command, objectives []string) (err error) {
+		options.Objectives, options.Workers = objectives, a.jobs
+		if options.Settings, err = settings.settings(""); err != nil {
+			return err
+		}
+		if options.Methods, err = a.competitors(*methods); err != nil {
+			return asMethodsError(err)
+		}
+		if err := checkOutput("output", *output); err != nil {
+			return err
+		}
+		started := time.Now()
+		record, err := a.compare(options)
+		if err != nil {
+			return asMethodsError(err)
+		}
+		run, saveErr := a.save(record, time.Since(started))
+		if *output != "" {
+			err = a.writeFile(*output, func(w io.Writer) error {
+				return leaderboard.WritePaper(a.ctx, w, record, results.ThisMachine(), *paper, started)
+			})
+		}
+		printErr := a.printComparison(*format, record)
+		if run.ID != "" && printErr == nil {
+			a.notef("stored as %s", run.ID)
+		}
+		return cmp.Or(err, printErr, saveErr)
+	}
+	return cmd
+}
+
+// competitors reads the lists given to --methods.
+func (a *app) competitors(lists []string) ([]results.Competitor, error) {
+	var all []results.Competitor
+	for _, list := range lists {
+		for item := range strings.SplitSeq(list, ",") {
+			if item = strings.TrimSpace(item); item == "" {
+				return nil, badInputf("--methods: %q has an empty name; give a list such as gd,adam", list)
+			}
+			name, rule, err := a.method(item)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, results.Competitor{Name: name, Rule: rule})
+			if rule != "" {
+				all[len(all)-1].File = item
+			}
+		}
+	}
+	return all, nil
+}
+
+// asMethodsError makes a fault in a method name this command's flag for it.
+func asMethodsError(err error) error {
+	if setting, ok := errors.AsType[*optim.SettingError](err); ok && setting.Name == "method" {
+		setting.Name = "methods"
+	}
+	return err
+}
+
+func (a *app) compare(options compare.Options) (results.Comparison, error) {
+	if isTerminal(a.stderr) {
+		bar := startProgress(a.stderr, options.Pairs())
+		defer bar.stop()
+		options.Finished = func() { bar.advance(1) }
+	}
+	return compare.Run(a.ctx, options)
+}
+
+func (a *app) printComparison(format table.Format, record results.Comparison) error {
+	switch format {
+	case table.JSON:
+		return a.printJSON(leaderboard.Rows(record))
+	case table.CSV:
+		return table.Write(a.stdout, format, leaderboard.RowTable(record))
+	}
+	return table.Write(a.stdout, format, leaderboard.Tables(record)...)
+}

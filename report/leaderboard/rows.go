@@ -1,0 +1,153 @@
+package leaderboard
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"gdlab/optim"
+	"gdlab/report/labtables"
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+// Row is one method on one objective, for other programs to read.
+type Row struct {
+	Objective string             `json:"objective"`
+	Method    string             `json:"method"`
+	Rank      *int               `json:"rank"`
+	Params    map[string]float64 `json:"params"`
+	Outcome   optim.Outcome      `json:"outcome"`
+	Steps     int                `json:"steps"`
+	AtMinimum bool               `json:"at_minimum"`
+
+	RobustSteps     results.Number `json:"robust_steps"`
+	RobustStepsLow  results.Number `json:"robust_steps_low"`
+	RobustStepsHigh results.Number `json:"robust_steps_high"`
+	Reliability     float64        `json:"reliability"`
+
+	BestSteps  *int               `json:"best_steps"`
+	BestParams map[string]float64 `json:"best_params"`
+	Share      float64            `json:"share_converged"`
+	Tried      int                `json:"settings_tried"`
+	OnEdge     []string           `json:"on_edge"`
+
+	NsPerStep      results.Number `json:"ns_per_step"`
+	NsPerStepLow   results.Number `json:"ns_per_step_low"`
+	NsPerStepHigh  results.Number `json:"ns_per_step_high"`
+	NsToTarget     results.Number `json:"ns_to_target"`
+	NsToTargetLow  results.Number `json:"ns_to_target_low"`
+	NsToTargetHigh results.Number `json:"ns_to_target_high"`
+
+	Command string `json:"command"` // repeats the run of Params and Steps, in a POSIX shell
+}
+
+// Rows returns the standings of all the boards, each best first.
+func Rows(c results.Comparison) []Row {
+	var rows []Row
+	for _, board := range c.Boards {
+		for _, s := range board.Standings {
+			target := s.NsToTarget()
+			row := Row{
+				Objective: board.Settings.Objective, Method: s.Method,
+				Params: s.Params, Outcome: s.Outcome, Steps: s.Steps, AtMinimum: s.AtMinimum,
+				RobustSteps: s.Robust.Value, RobustStepsLow: s.Robust.Low, RobustStepsHigh: s.Robust.High, Reliability: s.Reliability,
+				Share: s.Share, Tried: s.Tried, OnEdge: onEdge(s),
+				NsPerStep: s.NsPerStep.Value, NsPerStepLow: s.NsPerStep.Low, NsPerStepHigh: s.NsPerStep.High,
+				NsToTarget: target.Value, NsToTargetLow: target.Low, NsToTargetHigh: target.High,
+				Command: command(board.Settings, competitor(c, s.Method), s.Params),
+			}
+			if s.Rank > 0 {
+				row.Rank = &s.Rank
+			}
+			if s.Best != nil {
+				row.BestSteps, row.BestParams = &s.Best.Steps, s.Best.Params
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func competitor(c results.Comparison, name string) results.Competitor {
+	return c.Methods[slices.IndexFunc(c.Methods, func(m results.Competitor) bool { return m.Name == name })]
+}
+
+// RowTable returns the Rows as one table for CSV, with the names that they have
+// in JSON. What is null there is empty here.
+func RowTable(c results.Comparison) table.Table {
+	t := table.Table{Columns: table.Columns("objective", "method", "rank", "params", "outcome", "steps", "at_minimum",
+		"robust_steps", "robust_steps_low", "robust_steps_high", "reliability",
+		"best_steps", "best_params", "share_converged", "settings_tried", "on_edge",
+		"ns_per_step", "ns_per_step_low", "ns_per_step_high", "ns_to_target", "ns_to_target_low", "ns_to_target_high", "command")}
+	count := func(n *int) string {
+		if n == nil {
+			return ""
+		}
+		return strconv.Itoa(*n)
+	}
+	number := func(n results.Number) string {
+		if !n.Finite() {
+			return ""
+		}
+		return strconv.FormatFloat(float64(n), 'g', 10, 64)
+	}
+	for _, r := range Rows(c) {
+		t.Rows = append(t.Rows, table.Cells(r.Objective, r.Method, count(r.Rank), strings.Join(assignments(r.Params), " "),
+			r.Outcome.String(), count(&r.Steps), strconv.FormatBool(r.AtMinimum),
+			number(r.RobustSteps), number(r.RobustStepsLow), number(r.RobustStepsHigh), number(results.Number(r.Reliability)),
+			count(r.BestSteps), strings.Join(assignments(r.BestParams), " "), number(results.Number(r.Share)), count(&r.Tried), strings.Join(r.OnEdge, " "),
+			number(r.NsPerStep), number(r.NsPerStepLow), number(r.NsPerStepHigh),
+			number(r.NsToTarget), number(r.NsToTargetLow), number(r.NsToTargetHigh), r.Command))
+	}
+	return t
+}
+
+func assignments(params map[string]float64) []string {
+	var all []string
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		all = append(all, name+"="+labtables.Exact(params[name]))
+	}
+	return all
+}
+
+// command returns the gdlab run of a method's parameters, leaving out the settings that are the objective's own.
+func command(s optim.Settings, method results.Competitor, params map[string]float64) string {
+	words := []string{"gdlab", "run", "--method", cmp.Or(method.File, method.Name)}
+	for _, assignment := range assignments(params) {
+		words = append(words, "--param", assignment)
+	}
+	var usual optim.Settings // a formula has none
+	if p, err := optim.New(optim.Settings{Objective: s.Objective, Dim: s.Dim}); err == nil {
+		if usual = p.Settings(); p.Objective().AnyDim {
+			words = append(words, "--dim", strconv.Itoa(s.Dim))
+		}
+	}
+	if !slices.Equal(s.Start, usual.Start) {
+		coordinates := make([]string, len(s.Start))
+		for i, x := range s.Start {
+			coordinates[i] = labtables.Exact(x)
+		}
+		words = append(words, "--x0", strings.Join(coordinates, ","))
+	}
+	if s.Stop != usual.Stop || *s.Threshold != *usual.Threshold || s.Streak != usual.Streak || s.MaxIter != usual.MaxIter {
+		words = append(words, "--stop", string(s.Stop), "--threshold", labtables.Exact(*s.Threshold),
+			"--streak", strconv.Itoa(s.Streak), "--maxiter", strconv.Itoa(s.MaxIter))
+	}
+	if strings.HasPrefix(s.Objective, "-") {
+		words = append(words, "--", s.Objective)
+	} else {
+		words = slices.Insert(words, 2, s.Objective)
+	}
+	for i, word := range words {
+		if strings.ContainsFunc(word, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-+=.,/_", r)
+		}) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,178 @@
+package leaderboard
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gdlab/optim"
+	"gdlab/report/labtables"
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+const missing = "–"
+
+// Tables returns a leaderboard for each objective, and one over all if there are several.
+func Tables(c results.Comparison) []table.Table {
+	var tables []table.Table
+	for _, board := range c.Boards {
+		t := boardTable(board)
+		t.Columns = append(t.Columns, table.Column{Title: "tuned setting", Align: table.Left})
+		for i, s := range board.Standings {
+			t.Rows[i] = append(t.Rows[i], table.Cell{Text: tunedSetting(s, s.Params, func(name string) string { return name + "=" })})
+		}
+		t.Notes = append(t.Notes, edgeNote(board)...)
+		tables = append(tables, t)
+	}
+	if len(c.Boards) > 1 {
+		tables = append(tables, overallTable(c))
+	}
+	last := &tables[len(tables)-1]
+	last.Notes = append(last.Notes, "",
+		fmt.Sprintf("Each method could try %d settings on each objective. Brackets hold 95%% confidence intervals.", c.Budget),
+		fmt.Sprintf("robust: the tuned setting's median steps over η ± 10%% and %d fresh starts. It decides the rank.", len(c.Boards[0].TestStarts)),
+		"steps: the same setting from the usual start. best: the fewest steps of any setting from there.",
+		"converge: the share of the first grid's settings that reach a minimum.",
+		fmt.Sprintf("ns/step: for one run in a batch, on one core and the %s path. to target: robust × ns/step, in ns.", c.Path))
+	return tables
+}
+
+// name is a board's objective with its parameters and, if it can vary, its dimension.
+func name(board results.Leaderboard) string {
+	s := board.Settings
+	text := s.Objective
+	for _, param := range slices.Sorted(maps.Keys(s.Params)) {
+		text += fmt.Sprintf(", %s = %s", param, labtables.Exact(s.Params[param]))
+	}
+	if s.Dim > 3 {
+		text += fmt.Sprintf(", %d dimensions", s.Dim)
+	}
+	return text
+}
+
+func conditions(s optim.Settings) string {
+	text := labtables.Conditions(s)
+	if before, after, found := strings.Cut(text, ") until"); found && s.Dim > 4 {
+		text = strings.Join(strings.Split(before, ", ")[:3], ", ") + ", …) until" + after
+	}
+	return fmt.Sprintf("%s, within %d steps", text, s.MaxIter)
+}
+
+func boardTable(board results.Leaderboard) table.Table {
+	t := table.Table{
+		Caption: name(board) + ": " + conditions(board.Settings) + ".",
+		Columns: table.Columns("#", "method", "robust", "steps", "best", "converge", "ns/step", "to target"),
+	}
+	t.Columns[1].Align = table.Left
+	var cells []optim.Cell
+	for _, s := range board.Standings {
+		rank, best := missing, missing
+		if s.Rank > 0 {
+			rank = strconv.Itoa(s.Rank)
+		}
+		if s.Best != nil {
+			best = strconv.Itoa(s.Best.Steps)
+		}
+		row := table.Cells(rank, s.Method, interval(s.Robust, whole), "", best, percent(s.Share),
+			interval(s.NsPerStep, digits(2)), interval(s.NsToTarget(), digits(2)))
+		cells = append(cells, optim.NewCell(s.Outcome, s.Steps))
+		if row[3] = labtables.Cell(cells[len(cells)-1]); strayed(s) {
+			row[3] = table.Cell{Text: row[3].Text + "‡", Shade: table.Light}
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	t.Notes = labtables.OutcomeNotes(cells)
+	if slices.ContainsFunc(board.Standings, strayed) {
+		t.Notes = append(t.Notes, "‡ The run met the stop rule, but not at a minimum, so it does not count.")
+	}
+	if board.Standings[0].Rank == 0 {
+		t.Notes = append(t.Notes, "No method reached a minimum from most of the starts.")
+	}
+	return t
+}
+
+func strayed(s results.Standing) bool { return s.Outcome == optim.Converged && !s.AtMinimum }
+
+func overallTable(c results.Comparison) table.Table {
+	t := table.Table{
+		Caption: "Over all objectives. The ratio is the geometric mean, over those solved, of robust steps to the winner's.",
+		Columns: table.Columns("method", "solved", "wins", "ratio"),
+	}
+	t.Columns[0].Align = table.Left
+	for _, s := range overall(c) {
+		ratio := missing
+		if len(s.ratios) > 0 {
+			ratio = fmt.Sprintf("%.2f", s.meanRatio())
+		}
+		t.Rows = append(t.Rows, table.Cells(s.method, fmt.Sprintf("%d of %d", len(s.ratios), len(c.Boards)), strconv.Itoa(s.wins), ratio))
+	}
+	return t
+}
+
+// tunedSetting lists the values of the tuned parameters, each after its label.
+func tunedSetting(s results.Standing, params map[string]float64, label func(name string) string) string {
+	var parts []string
+	for _, r := range s.Searched {
+		part := label(r.Name) + labtables.Exact(params[r.Name])
+		if r.OnEdge && params[r.Name] == s.Params[r.Name] {
+			part += "!"
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, " ")
+}
+
+func onEdge(s results.Standing) []string {
+	names := []string{}
+	for _, r := range s.Searched {
+		if r.OnEdge {
+			names = append(names, r.Name)
+		}
+	}
+	return names
+}
+
+func edgeNote(board results.Leaderboard) []string {
+	if slices.ContainsFunc(board.Standings, func(s results.Standing) bool { return len(onEdge(s)) > 0 }) {
+		return []string{"! The budget ended with this value on the edge of those tried; a better one may lie beyond."}
+	}
+	return nil
+}
+
+func interval(m results.Median, show func(float64) string) string {
+	if !m.Value.Finite() {
+		return missing
+	}
+	high := "∞"
+	if m.High.Finite() {
+		high = show(float64(m.High))
+	}
+	return fmt.Sprintf("%s [%s, %s]", show(float64(m.Value)), show(float64(m.Low)), high)
+}
+
+func whole(v float64) string { return strconv.FormatFloat(v, 'f', 0, 64) }
+
+// digits shows a number with no exponent and at least n significant digits.
+func digits(n int) func(float64) string {
+	return func(v float64) string {
+		if v <= 0 {
+			return "0"
+		}
+		return strconv.FormatFloat(v, 'f', max(0, n-1-int(math.Floor(math.Log10(v)))), 64)
+	}
+}
+
+// percent keeps 0% and 100% for none and all.
+func percent(share float64) string {
+	switch {
+	case share > 0 && share < 0.01:
+		return "<1%"
+	case share > 0.99 && share < 1:
+		return ">99%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*share)
+}

@@ -1,0 +1,98 @@
+package results
+
+import (
+	"fmt"
+
+	"gdlab/optim"
+)
+
+// Comparison is the record of several methods, each tuned and ranked on several objectives.
+type Comparison struct {
+	Budget  int           `json:"budget"` // settings that each method could try on each objective
+	Path    optim.Path    `json:"path"`   // the kind of code on which all were timed
+	Rounds  int           `json:"rounds"` // of timing
+	Methods []Competitor  `json:"methods"`
+	Boards  []Leaderboard `json:"boards"`
+}
+
+// Competitor is a method in a comparison.
+type Competitor struct {
+	Name string `json:"name"`
+	Rule string `json:"rule"`           // its TOML, as it was run
+	File string `json:"file,omitempty"` // where a user's rule came from
+}
+
+// Leaderboard ranks the methods on one objective.
+type Leaderboard struct {
+	// Settings give the objective with its parameters, the usual start and the stop rule.
+	Settings     optim.Settings `json:"settings"`
+	TuningStarts [][]float64    `json:"tuning_starts"` // the first is the usual start
+	TestStarts   [][]float64    `json:"test_starts"`   // never seen in tuning
+	EtaFactors   []float64      `json:"eta_factors"`   // the axis of each Sensitivity
+	Standings    []Standing     `json:"standings"`     // best first
+}
+
+// Standing is how one method did on one objective.
+type Standing struct {
+	Method string `json:"method"`
+	Rank   int    `json:"rank"` // equal results share a rank; 0 if Robust is not finite
+
+	// The tuned setting, with the objective's parameters, and its run from the usual start.
+	Params    map[string]float64 `json:"params"`
+	Outcome   optim.Outcome      `json:"outcome"`
+	Steps     int                `json:"steps"`
+	AtMinimum bool               `json:"at_minimum"` // it converged, and to a minimum
+
+	Robust      Median   `json:"robust"`      // steps from the test starts, with η moved by up to 10%
+	Reliability float64  `json:"reliability"` // the share of those runs that reached a minimum
+	Sensitivity []Number `json:"sensitivity"` // steps with η multiplied by each of the EtaFactors
+	NsPerStep   Median   `json:"ns_per_step"`
+
+	Best     *BestCell     `json:"best"`     // nil if no setting reached a minimum from the usual start
+	Share    float64       `json:"share"`    // of the first grid's settings that did
+	Tried    int           `json:"tried"`    // settings, out of the budget
+	Searched []SearchRange `json:"searched"` // for each tuned parameter
+}
+
+// Median is a median with its 95% confidence interval. A number of steps is not
+// finite where the runs failed.
+type Median struct {
+	Value Number `json:"value"`
+	Low   Number `json:"low"`
+	High  Number `json:"high"`
+}
+
+// BestCell is the setting that took the fewest steps from the usual start.
+type BestCell struct {
+	Params map[string]float64 `json:"params"`
+	Steps  int                `json:"steps"`
+}
+
+// SearchRange is the values of a parameter that tuning tried.
+type SearchRange struct {
+	Name   string  `json:"name"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+	OnEdge bool    `json:"on_edge"` // the tuned value is at an end, and a better one may lie beyond
+}
+
+// Kind implements [Record].
+func (Comparison) Kind() Kind { return "compare" }
+
+// Title implements [Record].
+func (c Comparison) Title() string {
+	methods := fmt.Sprintf("%d methods", len(c.Methods))
+	if len(c.Methods) == 1 {
+		methods = c.Methods[0].Name
+	}
+	if len(c.Boards) == 1 {
+		return problemTitle(optim.Settings{Objective: c.Boards[0].Settings.Objective, Method: methods})
+	}
+	return fmt.Sprintf("%d objectives, %s", len(c.Boards), methods)
+}
+
+// NsToTarget is the time that a run of the robust number of steps takes. The
+// ends of its interval are the products of the ends of both factors.
+func (s Standing) NsToTarget() Median {
+	return Median{s.Robust.Value * s.NsPerStep.Value, s.Robust.Low * s.NsPerStep.Low, s.Robust.High * s.NsPerStep.High}
+}
