@@ -25,7 +25,7 @@ func Threshold(ctx context.Context, p *optim.Problem, minimum []float64) (float6
 		return math.NaN(), ErrSlowMomentum
 	}
 	// Small enough that f is quadratic over it, and far above rounding errors.
-	size := 3e-7 * max(1, largest(minimum)/10)
+	size := 2e-8 * max(1, largest(minimum)/4)
 	direction, err := stiffest(ctx, p, minimum, size)
 	if err != nil {
 		return math.NaN(), err
@@ -110,6 +110,7 @@ type nudge struct {
 	batch   *optim.Batch
 	minimum []float64
 	size    float64 // of the swing about the minimum, for η on the threshold
+	far     float64 // a distance from the minimum that no stable run reaches
 	settle  int     // steps after which the momentum has forgotten the start
 }
 
@@ -117,8 +118,15 @@ func newNudge(settings optim.Settings, minimum, direction []float64, size float6
 	// On the threshold, momentum swings about 1/(1−α) times as far as it starts.
 	damping := 1 - min(max(settings.Params["alpha"], 0), 0.99999)
 	settings.Start = shifted(minimum, size*damping, direction)
-	batch, err := endless(settings)
-	return &nudge{batch: batch, minimum: minimum, size: size, settle: 2 * int(16/damping)}, err
+	// Far must be tight: in a curved valley, an unstable run drifts to where the
+	// valley is flatter, and there calms down.
+	n := &nudge{minimum: minimum, size: size, far: 30 * size * norm(direction), settle: 2 * int(16/damping)}
+	if settings.Rule != "" { // it may have a momentum of up to 0.99 by another name
+		n.far, n.settle = 100*n.far, max(n.settle, 3200)
+	}
+	var err error
+	n.batch, err = endless(settings)
+	return n, err
 }
 
 func (n *nudge) threshold(ctx context.Context, tolerance float64) (bracket, error) {
@@ -138,7 +146,7 @@ func (n *nudge) firstUnstable(ctx context.Context, etas []float64) (int, error) 
 	if err != nil {
 		return 0, err
 	}
-	far, vanished := 3e3*n.size, 1e-3*n.size
+	vanished := 1e-3 * n.size
 	low, high := 0, len(etas) // the runs still in doubt
 	before, lengths := make([][]float64, high), make([]float64, high)
 	for done, next := 0, min(n.settle, 32); low < high; done, next = next, n.checkpointAfter(next) {
@@ -153,7 +161,7 @@ func (n *nudge) firstUnstable(ctx context.Context, etas []float64) (int, error) 
 		for i := low; i < high; i++ {
 			x := walk.X(i)
 			length := norm(shifted(x, -1, before[i]))
-			near := norm(shifted(x, -1, n.minimum)) < far && !math.IsNaN(walk.F(i))
+			near := norm(shifted(x, -1, n.minimum)) < n.far && !math.IsNaN(walk.F(i))
 			switch {
 			case !near || last && length > max(lengths[i], vanished):
 				high = i

@@ -3,6 +3,7 @@ package lab
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,7 +53,7 @@ func parseDocument(text string) (document, error) {
 		fault := &ConfigError{Reason: strings.TrimPrefix(err.Error(), "toml: ")}
 		if decode, ok := errors.AsType[*toml.DecodeError](err); ok {
 			fault.Line, _ = decode.Position()
-			fault.Reason += fmt.Sprintf(" in %.60q", strings.TrimSpace(strings.Split(text+"\n", "\n")[fault.Line-1]))
+			fault.Reason = explain(fault.Reason, strings.TrimSpace(strings.Split(text+"\n", "\n")[fault.Line-1]))
 		}
 		return nil, fault
 	}
@@ -95,6 +96,25 @@ func parseDocument(text string) (document, error) {
 		}
 	}
 	return doc, parser.Error()
+}
+
+// explain names the usual causes of a syntax error, which the decoder does not.
+func explain(reason, line string) string {
+	for _, cause := range []struct{ pattern, reason string }{
+		{`\r`, "lines must end in LF or CR LF, not in CR alone"},
+		{`^[^"'#]*\x{A0}`, "a no-break space must be a plain space"},
+		{`^[^"'#]*[“”‘’]`, `curly quotes must be straight ones (")`},
+		{`^[^"'#]*−`, "a typeset minus sign must be a plain -"},
+		{`^[^"'#]*=[^"'#]*:`, `a range goes in quotes, as in "log:0.01:1:7"`},
+		{`^[^"'#]*[=,\[ -]\.\d`, "a number needs a digit before its point, as in 0.5"},
+		{`^[^"'#]*=[^"'#\[{]*,`, "a list goes in brackets and decimals take a point, as in [0.5, 1]"},
+	} {
+		if regexp.MustCompile(cause.pattern).MatchString(line) {
+			reason = cause.reason
+			break
+		}
+	}
+	return fmt.Sprintf("%s: %.60q", reason, line)
 }
 
 func (d document) index(section, name string) int {
@@ -154,6 +174,8 @@ func literal(value any) string {
 			return items[0]
 		}
 		return "[" + strings.Join(items, ", ") + "]"
+	case int64:
+		return literal(float64(v))
 	case string:
 		return strconv.Quote(strings.Join(strings.Fields(v), ""))
 	}

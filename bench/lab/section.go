@@ -82,7 +82,7 @@ func (s section) count(key string, n, least, most int) {
 	case n > most:
 		s.fail(key, "has %d values; the limit is %d", n, most)
 	case n < least:
-		s.fail(key, "has %d values, and needs at least %d", n, least)
+		s.fail(key, "needs at least %d value(s), not %d", least, n)
 	}
 }
 

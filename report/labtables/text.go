@@ -45,11 +45,13 @@ func Exact(v float64) string {
 }
 
 // Value shows a measurement or a prediction to six significant digits.
-func Value(v results.Number) string {
+func Value(v results.Number) string { return digits(v, 6) }
+
+func digits(v results.Number, n int) string {
 	if !v.Finite() {
 		return missing
 	}
-	return strconv.FormatFloat(float64(v), 'g', 6, 64)
+	return strconv.FormatFloat(float64(v), 'g', n, 64)
 }
 
 // Difference shows the size of a measurement's error, relative to the prediction.
@@ -66,23 +68,31 @@ func Difference(e results.Estimate) string {
 
 // Conditions states a run's start and stop rule, as in "from −9 until f < 0.01".
 func Conditions(s optim.Settings) string {
-	coordinates := make([]string, len(s.Start))
-	for j, x := range s.Start {
-		coordinates[j] = strings.ReplaceAll(Exact(x), "-", "−")
-	}
-	start := strings.Join(coordinates, ", ")
-	if len(coordinates) > 1 {
-		start = "(" + start + ")"
-	}
 	measure := "f"
 	if s.Stop == optim.StopGrad && len(s.Start) == 1 {
 		measure = "|f′|"
 	} else if s.Stop == optim.StopGrad {
 		measure = "‖∇f‖"
 	}
-	text := fmt.Sprintf("from %s until %s < %s", start, measure, Exact(*s.Threshold))
+	text := fmt.Sprintf("from %s until %s < %s", point(s.Start, Exact), measure, Exact(*s.Threshold))
 	if s.Streak > 1 {
 		text += fmt.Sprintf(" at %d iterates in a row", s.Streak)
 	}
 	return text
+}
+
+// point shows the first few coordinates of x.
+func point(x []float64, show func(float64) string) string {
+	const most = 4
+	var coordinates []string
+	for _, v := range x[:min(len(x), most)] {
+		coordinates = append(coordinates, strings.ReplaceAll(show(v), "-", "−"))
+	}
+	if len(x) > most {
+		coordinates = append(coordinates, "…")
+	}
+	if len(x) == 1 {
+		return coordinates[0]
+	}
+	return "(" + strings.Join(coordinates, ", ") + ")"
 }

@@ -1,0 +1,104 @@
+package lab
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func parse(t testing.TB, text string) *Config {
+	t.Helper()
+	c, err := Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func TestSpellingsMeanTheSame(t *testing.T) {
+	want := parse(t, "[table1]\na = 1\nx0 = -3\nmaxiter = 1000000")
+	for _, text := range []string{
+		"[table1]\r\na = [1]\r\nx0 = [-3.0]\r\nmaxiter = 1e6\r\n",
+		"table1.a = 1.0\ntable1.x0 = -3\ntable1.maxiter = 1_000_000",
+		"table1 = {a = [1.0], x0 = -3, maxiter = [1e6]}",
+	} {
+		if got := parse(t, text); got.text != want.text {
+			t.Errorf("%q gives\n%s", text, got.text)
+		}
+	}
+	if got := parse(t, `table1.eta = [0.5, "log:1:100:3", ".1, .2"]`).table1.etas; !slices.Equal(got, []float64{0.5, 1, 10, 100, 0.1, 0.2}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestConfigRepeatsItself(t *testing.T) {
+	if parse(t, DefaultTOML).text != parse(t, "").text {
+		t.Error("the printed defaults are not the defaults")
+	}
+	changed := parse(t, "[table2]\neta = 'lin: 0.1 : 1 : 4'\nthreshold = 1e-9\n[table3]\nmap_eta = [1e-7, 1e25]").text
+	if again := parse(t, changed).text; again != changed || !strings.Contains(changed, "threshold = 1e-09") {
+		t.Errorf("got\n%s\nfrom\n%s", again, changed)
+	}
+}
+
+func TestConfigErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		"\n[table1]\n\netta = 1":                       `line 4: unknown key "table1.etta"; the keys here are eta, a,`,
+		"# c\n[table7]\neta = 1":                       `line 2: unknown key "table7"`,
+		"[table1]\nalpha = 0.5":                        `line 2: unknown key "table1.alpha"`,
+		"\ntable1 = {a = 1, b = 2}":                    `line 2: unknown key "table1.b"`,
+		"[table1]\ntitle = 'x'":                        `line 2: unknown key "table1.title"`,
+		"[[table1]]\na = 1":                            "line 1: table1: must be a section",
+		"[table1.eta]\nlow = 1":                        "line 1: table1.eta: must be a value",
+		"[table1]\neta = .5":                           `line 2: a number needs a digit before its point`,
+		"[table1]\neta = log:1:2:3":                    "line 2: a range goes in quotes",
+		"[table1]\neta = 0,5":                          "line 2: a list goes in brackets",
+		"[table1]\nx0 = −9":                            "line 2: a typeset minus",
+		"[table1]\na =\u00a01":                         "line 2: a no-break space",
+		"[table1]\ra = 1":                              "line 1: lines must end",
+		"title = “Lab”":                                "line 1: curly quotes",
+		"[table1]\na = 1\na = 2":                       "line 3: ",
+		"[table1]\neta = [0.1, 0]":                     "line 2: table1.eta: must be a finite number above 0, not 0",
+		"[table1]\neta = []":                           "line 2: table1.eta: needs at least",
+		"[table1]\neta = [1, 1]":                       "has 1 twice",
+		"[table1]\neta = nan":                          "not a finite number",
+		"[table1]\neta = true":                         "must be a number",
+		"[table1]\neta = '1e-300:1e-300:1'":            "1e+300 values are more than the limit of 200",
+		"[table1]\na = 1e200":                          "must be from 1e-30 to 1e+30",
+		"[table1]\nx0 = 1e200":                         "the limit is 1e+30",
+		"[table1]\nmaxiter = 0":                        "line 2: table1.maxiter: must be a whole number from 1 to 1000000",
+		"[table1]\nthreshold = -1":                     "line 2: table1.threshold: ",
+		"[table1]\nstop = 'x'":                         "line 2: table1.stop: must be f or grad",
+		"[table2]\nx0 = 1":                             "line 2: table2.x0: quad2 needs 2",
+		"[table3]\na = [2, 20]":                        "line 2: table3.a: takes one value",
+		"[table3]\nalpha = 1":                          "line 2: table3.alpha: ",
+		"[table4]\nx0 = [1, 2, 3]":                     "line 2: table4.x0: ",
+		"[table4]\nmap_eta = 0.1":                      "line 2: table4.map_eta: needs at least 2",
+		"[table6]\nbudget = 2.5":                       "line 2: table6.budget: ",
+		"[table6]\nup = 0.5":                           "line 2: table6.up: ",
+		"title = 3":                                    "line 1: title: must be text",
+		"authors = '" + strings.Repeat("x", 301) + "'": "has 301 characters; the limit is 300",
+	} {
+		_, err := Parse(text)
+		if fault, ok := errors.AsType[*ConfigError](err); !ok || !strings.Contains(fault.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"[table1]\na = [1, '2:1:4']", "table3 = {map_eta = 'auto'}\nauthors = ['a']", "[[a.b]]\n'c'.d = {e = {f = 1}}"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		c, err := Parse(text)
+		if err != nil {
+			if fault, ok := errors.AsType[*ConfigError](err); !ok || fault.Line == 0 || strings.Contains(err.Error(), "\n") {
+				t.Errorf("got %q, want one line that names a line", err)
+			}
+		} else if parse(t, c.text).text != c.text {
+			t.Errorf("the configuration does not repeat itself:\n%s", c.text)
+		}
+	})
+}

@@ -1,0 +1,47 @@
+package labtables
+
+import (
+	"fmt"
+
+	"gdlab/optim"
+	"gdlab/report/table"
+	"gdlab/results"
+)
+
+// Threshold shows the limits on η of one problem, and says why any is missing.
+func Threshold(settings optim.Settings, minimum []float64, s results.Stability) table.Table {
+	method := settings.Method
+	if _, has := settings.Params["alpha"]; has {
+		method += " with α = " + Exact(s.Alpha)
+	}
+	t := table.Table{
+		Caption: fmt.Sprintf("Limits on η for %s on %s, whose minimum is at %s.", method, settings.Objective, point(minimum, roughly)),
+		Columns: []table.Column{{Title: "limit", Align: table.Left}, {Title: "η"}, {Title: "meaning", Align: table.Left}},
+		Rows: []table.Row{
+			table.Cells("measured", digits(s.Local.Measured, 7), "the largest at which the minimum is stable"),
+			table.Cells("theory", digits(s.Local.Predicted, 7), "the same, from the Hessian's λmax = "+Value(results.Number(s.LambdaMax))),
+			table.Cells("blow-up", Value(s.Blowup), "the least that diverges from "+point(settings.Start, Exact)),
+		},
+	}
+	note := func(applies bool, text string) {
+		if applies {
+			t.Notes = append(t.Notes, text)
+		}
+	}
+	measured, predicted := s.Local.Measured.Finite(), s.Local.Predicted.Finite()
+	note(measured && predicted, "Measured and theory differ by "+Difference(s.Local)+" of their value.")
+	note(measured && !predicted, "There is no theory for a rule of your own.")
+	note(!measured && predicted, "α is too near 1 for the threshold to be measured.")
+	note(!measured && !predicted, "No one η parts stable from unstable runs: the minimum is flat or has a kink, or the rule is not linear.")
+	note(!s.Blowup.Finite(), "No run from the start diverges.")
+	note(s.Survivor > 1.01*s.Blowup, "Some runs survive beyond the blow-up; the last one found is at η = "+digits(s.Survivor, 3)+".")
+	return t
+}
+
+// roughly hides what a search leaves of a coordinate that should be 0.
+func roughly(x float64) string {
+	if x > -1e-12 && x < 1e-12 {
+		return "0"
+	}
+	return Value(results.Number(x))
+}
