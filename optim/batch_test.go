@@ -148,6 +148,9 @@ func TestWalkFollowsTheTrace(t *testing.T) {
 	if w.Advance(2000); w.Steps(0) != 404 {
 		t.Errorf("the walk stopped after %d steps, want 404", w.Steps(0))
 	}
+	if err := w.Restart([][]float64{{0.001}}); err != nil || w.Steps(0) != 0 || w.F(0) != trace[0].F {
+		t.Errorf("after a restart: %v, step %d, f = %v", err, w.Steps(0), w.F(0))
+	}
 	if rate := trace[1].State("rate"); math.Abs(rate[1]-0.0009) > 1e-18 || len(trace[1].State("lowest")) != 1 {
 		t.Errorf("after one step the rates are %v", rate)
 	}

@@ -9,6 +9,7 @@ import (
 // A Walk is runs that the caller advances by hand, with no cap. A run that meets the stop rule or
 // overflows stands still. A Walk is not safe for concurrent use.
 type Walk struct {
+	batch      *Batch
 	tiles      []*vm.Tile
 	dim, width int
 	measured   bool
@@ -16,20 +17,25 @@ type Walk struct {
 
 // Walk begins the runs of values.
 func (b *Batch) Walk(values [][]float64) (*Walk, error) {
-	if err := b.check(values, runsIn(values)); err != nil {
-		return nil, err
-	}
-	return b.walk(values), nil
+	w := &Walk{batch: b, dim: b.problem.settings.Dim, width: b.program.Width}
+	return w, w.Restart(values)
 }
 
-func (b *Batch) walk(values [][]float64) *Walk {
-	w := &Walk{dim: b.problem.settings.Dim, width: b.program.Width}
-	for from := 0; from < runsIn(values); from += w.width {
-		tile := b.program.NewTile()
-		b.start(tile, values, from, runsIn(values))
-		w.tiles = append(w.tiles, tile)
+// Restart begins other runs in the same memory.
+func (w *Walk) Restart(values [][]float64) error {
+	runs := runsIn(values)
+	if err := w.batch.check(values, runs); err != nil {
+		return err
 	}
-	return w
+	tiles := (runs + w.width - 1) / w.width
+	for len(w.tiles) < tiles {
+		w.tiles = append(w.tiles, w.batch.program.NewTile())
+	}
+	w.tiles, w.measured = w.tiles[:tiles], false
+	for i, tile := range w.tiles {
+		w.batch.start(tile, values, i*w.width, runs)
+	}
+	return nil
 }
 
 // Advance takes steps in every run.
@@ -86,7 +92,8 @@ func (it Iterate) State(name string) []float64 {
 // Trace yields the iterates of the run, from the start to where [Problem.Run] ends.
 func (p *Problem) Trace() iter.Seq[Iterate] {
 	return func(yield func(Iterate) bool) {
-		w, dim, size := p.compile(nil).walk(nil), p.settings.Dim, len(p.model.states)
+		w, _ := p.compile(nil).Walk(nil) // there are no values to refuse
+		dim, size := p.settings.Dim, len(p.model.states)
 		var slab []float64 // one allocation serves many iterates
 		for step := 0; step <= p.settings.MaxIter && w.Steps(0) == step; step++ {
 			if len(slab) < size {

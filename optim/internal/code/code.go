@@ -76,7 +76,7 @@ type Plan struct {
 	Tick               []Instr // before each step: scalar Slot = Op of the scalars Args
 	Commit             []Move  // after each step
 	Scalars            []float64
-	Rows               int     // the first rows are the system's inputs
+	Rows, Inputs       int     // the first rows are the system's inputs
 	Carried            []int32 // the rows that make up a lane between steps
 	States             []Place
 	Probes             []int32 // rows

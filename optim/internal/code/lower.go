@@ -63,6 +63,7 @@ func Lower(s System) *Plan {
 	for _, input := range s.Inputs {
 		l.varies[twin[input]], l.rows[twin[input]] = byLane, l.newRow()
 	}
+	l.Inputs = len(s.Inputs)
 	l.classify(states)
 
 	step, shortcut := l.placeStates(states)

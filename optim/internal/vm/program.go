@@ -73,6 +73,9 @@ func compileNative(plan *code.Plan, isa x86.ISA) (*Program, error) {
 	}
 	group := vectors * isa.Lanes()
 	width := max(group, bytes/(8*max(len(plan.Carried), 8))/group*group)
+	if plan.Inputs == 0 { // there is only one run to make
+		width = group
+	}
 	// An odd number of cache lines spreads the rows over the cache's sets.
 	p := &Program{Plan: plan, Width: width, stride: (width+7)/8*8 | 8}
 	layout := x86.Layout{Rows: plan.Rows, Stride: p.stride, Vectors: vectors}

@@ -4,6 +4,7 @@ package x86
 
 import (
 	"runtime"
+	"sync"
 
 	"golang.org/x/sys/cpu"
 
@@ -22,8 +23,41 @@ func (isa ISA) Supported() bool {
 //go:noescape
 func enter(entry *byte, rows, scalars *float64, bytes, times int)
 
+// A mapping is machine code in memory that can be run, and is unmapped when nothing refers to it.
+type mapping struct{ text []byte }
+
+// recent holds mappings by their text. Problems that differ only in their numbers have the same code,
+// and mapping it costs more than assembling it.
+var recent = struct {
+	sync.Mutex
+	byText map[string]*mapping
+	bytes  int
+}{byText: map[string]*mapping{}}
+
+const recentBytes = 1 << 20
+
+func load(text []byte) (*mapping, error) {
+	recent.Lock()
+	defer recent.Unlock()
+	if m, ok := recent.byText[string(text)]; ok {
+		return m, nil
+	}
+	memory, err := mapExecutable(text)
+	if err != nil {
+		return nil, err
+	}
+	m := &mapping{memory}
+	runtime.AddCleanup(m, unmap, memory)
+	if recent.bytes += len(text); recent.bytes > recentBytes {
+		clear(recent.byText)
+		recent.bytes = len(text)
+	}
+	recent.byText[string(text)] = m
+	return m, nil
+}
+
 type executable struct {
-	text     []byte
+	*mapping
 	segments []segment
 }
 
@@ -31,13 +65,11 @@ type executable struct {
 // it are shortcuts, and then none may make a call. It fails where the system forbids executable memory.
 func Compile(isa ISA, layout Layout, blocks ...code.Block) (code.Kernel, int, error) {
 	text, segments, scratchRows := assemble(blocks, isa, layout)
-	text, err := mapExecutable(text)
+	m, err := load(text)
 	if err != nil {
 		return nil, 0, err
 	}
-	e := &executable{text, segments}
-	runtime.AddCleanup(e, unmap, text)
-	return e.run, scratchRows, nil
+	return (&executable{m, segments}).run, scratchRows, nil
 }
 
 func (e *executable) run(rows, scalars []float64, lanes, times int) {
@@ -51,7 +83,7 @@ func (e *executable) run(rows, scalars []float64, lanes, times int) {
 			}
 		}
 	}
-	runtime.KeepAlive(e)
+	runtime.KeepAlive(e.mapping)
 }
 
 // finish makes the segment's library call in every lane.
