@@ -1,60 +1,11 @@
-//go:build !purego && (unix || windows)
-
 package x86
 
 import (
 	"runtime"
-	"sync"
-
-	"golang.org/x/sys/cpu"
 
 	"gdlab/optim/internal/code"
 	"gdlab/optim/internal/graph"
 )
-
-// Supported reports whether this processor and build can run isa.
-func (isa ISA) Supported() bool {
-	if isa == AVX512 {
-		return cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ
-	}
-	return cpu.X86.HasAVX2
-}
-
-//go:noescape
-func enter(entry *byte, rows, scalars *float64, bytes, times int)
-
-// A mapping is machine code in memory that can be run, and is unmapped when nothing refers to it.
-type mapping struct{ text []byte }
-
-// recent holds mappings by their text. Problems that differ only in their numbers have the same code,
-// and mapping it costs more than assembling it.
-var recent = struct {
-	sync.Mutex
-	byText map[string]*mapping
-	bytes  int
-}{byText: map[string]*mapping{}}
-
-const recentBytes = 1 << 20
-
-func load(text []byte) (*mapping, error) {
-	recent.Lock()
-	defer recent.Unlock()
-	if m, ok := recent.byText[string(text)]; ok {
-		return m, nil
-	}
-	memory, err := mapExecutable(text)
-	if err != nil {
-		return nil, err
-	}
-	m := &mapping{memory}
-	runtime.AddCleanup(m, unmap, memory)
-	if recent.bytes += len(text); recent.bytes > recentBytes {
-		clear(recent.byText)
-		recent.bytes = len(text)
-	}
-	recent.byText[string(text)] = m
-	return m, nil
-}
 
 type executable struct {
 	*mapping

@@ -1,0 +1,16 @@
+//go:build !purego && (unix || windows)
+
+package x86
+
+import "golang.org/x/sys/cpu"
+
+// Supported reports whether this processor and build can run isa.
+func (isa ISA) Supported() bool {
+	if isa == AVX512 {
+		return cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ
+	}
+	return cpu.X86.HasAVX2
+}
+
+//go:noescape
+func enter(entry *byte, rows, scalars *float64, bytes, times int)
