@@ -2,7 +2,9 @@ package lab
 
 import (
 	_ "embed" // for the default lab.toml
+	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"gdlab/bench"
@@ -85,10 +87,10 @@ func Parse(text string) (*Config, error) {
 	c := &Config{text: doc.sections()}
 
 	top := section{r, ""}
-	c.title, c.authors = top.text("title"), top.texts("authors", maxAuthors)
-	c.authors = slices.DeleteFunc(c.authors, func(name string) bool { return name == "" })
-	top.checkLength("title", c.title)
-	top.checkLength("authors", c.authors...)
+	c.title = top.text("title")
+	top.check("title", checkLength(c.title))
+	c.authors, err = Authors(top.texts("authors"))
+	top.check("authors", err)
 
 	c.table1 = section{r, "table1"}.table("quad1", "gd", "a")
 	c.table2 = section{r, "table2"}.table("quad2", "gd", "a")
@@ -114,13 +116,32 @@ func Parse(text string) (*Config, error) {
 	return c, nil
 }
 
-func (s section) checkLength(key string, texts ...string) {
-	for _, text := range texts {
-		if n := utf8.RuneCountInString(text); n > maxText {
-			s.fail(key, "has %d characters; the limit is %d", n, maxText)
+// Authors tidies the spaces in a list of names, drops the empty ones, and holds
+// the rest to the limits.
+func Authors(names []string) ([]string, error) {
+	if len(names) > maxAuthors {
+		return nil, fmt.Errorf("has %d names; the limit is %d", len(names), maxAuthors)
+	}
+	var authors []string
+	for _, name := range names {
+		if err := checkLength(name); err != nil {
+			return nil, err
+		}
+		if name = oneLine(name); name != "" {
+			authors = append(authors, name)
 		}
 	}
+	return authors, nil
 }
+
+func checkLength(text string) error {
+	if n := utf8.RuneCountInString(text); n > maxText {
+		return fmt.Errorf("has %d characters; the limit is %d", n, maxText)
+	}
+	return nil
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (s section) table(objective, method, param string, fixed ...string) tableConfig {
 	p := s.problem(objective, method, fixed...)

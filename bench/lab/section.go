@@ -54,21 +54,22 @@ func (s section) items(key string) []any {
 	return []any{value}
 }
 
-func (s section) texts(key string, limit int) []string {
+func (s section) texts(key string) []string {
 	var texts []string
 	for _, item := range s.items(key) {
 		text, ok := item.(string)
 		if !ok {
 			s.fail(key, "must be text in quotes, not %.40s", literal(item))
 		}
-		texts = append(texts, strings.Join(strings.Fields(text), " "))
+		texts = append(texts, text)
 	}
-	s.count(key, len(texts), 0, limit)
 	return texts
 }
 
 func (s section) text(key string) string {
-	text := strings.Join(s.texts(key, 1), "")
+	texts := s.texts(key)
+	s.count(key, len(texts), 0, 1)
+	text := oneLine(strings.Join(texts, ""))
 	if text == "" {
 		s.fail(key, "must not be empty")
 	}
