@@ -37,10 +37,7 @@ func runCommand(a *app) *cobra.Command {
 		ValidArgsFunction: completeObjective,
 	}
 	settings := settingsFlags(a, cmd)
-	prepareDrawing := func(*optim.Problem) (func(optim.Result) error, error) { return nil, nil }
-	if runDrawing != nil {
-		prepareDrawing = runDrawing(a, cmd)
-	}
+	prepareDrawing := drawRun(a, cmd)
 	trace := cmd.Flags().String("trace", "", "write every iterate to this CSV `FILE`")
 	format := formatFlag(cmd, table.Text, table.JSON)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

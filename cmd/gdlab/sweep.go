@@ -48,10 +48,7 @@ interruption, the same command goes on from there.
 		ValidArgsFunction: completeObjective,
 	}
 	settings := settingsFlags(a, cmd)
-	prepareDrawing := func(*optim.Problem, results.Grid) (*sweepPlot, error) { return nil, nil }
-	if sweepDrawing != nil {
-		prepareDrawing = sweepDrawing(a, cmd)
-	}
+	prepareDrawing := drawSweep(a, cmd)
 	var shard results.Shard
 	cmd.Flags().Func("shard", "run only share `I/N` of the grid, for gdlab results merge", func(text string) (err error) {
 		shard, err = results.ParseShard(text)

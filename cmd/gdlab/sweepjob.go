@@ -115,7 +115,7 @@ func (j *sweepJob) compute(skip int, use cellsFunc, w *results.SweepWriter) erro
 	plan := bench.Plan{Workers: j.app.jobs, Want: func(chunk int) bool { return shard.Has(chunk) && chunk >= shard.Chunk(skip) }}
 	advance := func(int) {}
 	if j.showProgress {
-		bar := startProgress(j.app.stderr, j.record.CellsIn(j.record.Chunks())-j.record.CellsIn(skip))
+		bar := showProgress(j.app.stderr, "cells", j.reused, j.record.CellsIn(j.record.Chunks()))
 		defer bar.stop()
 		advance = bar.advance
 	}
