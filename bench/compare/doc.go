@@ -6,7 +6,8 @@
 //     Half are spread evenly over their usual ranges, and the rest go to rounds
 //     around the best so far, which follow it past the edge of those ranges. A
 //     setting is scored by its total steps from nine starts with η at −10%, 0
-//     and +10%, a failure costing twice the cap.
+//     and +10%. A failure costs twice the cap, and its two hardest starts are
+//     left out.
 //  2. Testing. The winner runs from 25 starts that tuning never saw, at the same
 //     three values of η. The median of its steps decides its rank.
 //  3. Timing, in interleaved rounds, with all methods on one kind of code.

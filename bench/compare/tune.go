@@ -18,8 +18,12 @@ const (
 	edgeWidth  = 0.01 // a winner this near to the last value tried is on the edge
 )
 
+// excused is how many of its hardest starts a setting is not charged for. Ranks
+// go by the median, so one steep start must not force a timid step on all the rest.
+const excused = 2
+
 // tuner searches for the setting of an entrant with the least cost: its total
-// steps over the tuning starts and the nudges.
+// steps over the nudges and the tuning starts, but for the hardest few.
 type tuner struct {
 	*entrant
 	turning []int // the knobs that turn
@@ -49,7 +53,7 @@ func newTuner(e *entrant) *tuner {
 func (t *tuner) penalty() int { return 2 * t.settings.MaxIter }
 
 // hopeless is the cost of a setting whose every run fails.
-func (t *tuner) hopeless() int { return tuningStarts * len(nudges) * t.penalty() }
+func (t *tuner) hopeless() int { return (tuningStarts - excused) * len(nudges) * t.penalty() }
 
 func (t *tuner) tune(ctx context.Context, budget int) error {
 	centre, reach := slices.Repeat([]float64{0.5}, len(t.knobs)), slices.Repeat([]float64{0.5}, len(t.knobs))
@@ -150,6 +154,15 @@ func (t *tuner) survey(ctx context.Context, grid []setting) error {
 type runner struct {
 	setting setting
 	cost    int
+	hardest [excused]int // the costs of the starts left out
+}
+
+// add counts the cost of a start other than the usual one, which is never left out.
+func (r *runner) add(cost int) {
+	for i, hard := range r.hardest {
+		r.hardest[i], cost = max(hard, cost), min(hard, cost)
+	}
+	r.cost += cost
 }
 
 // enter returns a setting as a runner, given its steps from the usual start.
@@ -157,7 +170,7 @@ func (t *tuner) enter(s setting, steps int) runner {
 	if steps < t.fewestSteps {
 		t.fastest, t.fewestSteps = s, steps
 	}
-	return runner{s, min(steps, t.penalty())}
+	return runner{setting: s, cost: min(steps, t.penalty())}
 }
 
 // race tries settings, and makes the one of least cost the winner if it beats the last.
@@ -201,8 +214,16 @@ func (t *tuner) finish(ctx context.Context, runners []runner) error {
 		if err != nil {
 			return err
 		}
-		for i, n := range steps {
-			runners[i/len(factors)].cost += min(n, t.penalty())
+		for i := range runners {
+			cost := 0
+			for _, n := range steps[i*len(factors):][:len(factors)] {
+				cost += min(n, t.penalty())
+			}
+			if start == usualStart {
+				runners[i].cost += cost
+			} else {
+				runners[i].add(cost)
+			}
 		}
 		factors = nudges[:]
 	}

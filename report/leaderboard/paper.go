@@ -112,7 +112,7 @@ func addProcedure(doc *typeset.Document, c results.Comparison, machine results.M
 		typeset.Textf(`\textbf{One budget.} Each method may try %v settings of its own parameters. Half of them form the first grid, which covers
 			the usual ranges evenly; \emph{converge} is the share of that grid that reaches a minimum from the usual start. The rest are spent
 			around the best setting so far, and follow it past the edge of the grid. A setting is scored by its total steps from %v starts,
-			with $η$ at $−10$%%, 0 and $+10$%%. A failure costs twice the cap.`, c.Budget, len(board.TuningStarts)),
+			with $η$ at $−10$%%, 0 and $+10$%%. A failure costs twice the cap, and its two hardest starts are left out.`, c.Budget, len(board.TuningStarts)),
 		typeset.Textf(`\textbf{A rank that survives small changes.} The tuned setting then runs from %v new starts, scattered by up to half the way
 			to the minimum. Each start gives the median over the three values of $η$, and \emph{robust} is the median over the starts.
 			Beside it, \emph{steps} is the tuned setting from the usual start, and \emph{best} is the fewest steps of any setting tried from there,
