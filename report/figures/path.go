@@ -19,7 +19,7 @@ var (
 // OnCurve shows the tracks of a one-dimensional problem on the graph of f. A
 // track that flies off is followed for its first few steps.
 func OnCurve(p *optim.Problem, tracks ...Track) plot.Panel {
-	w := newWindow(p, 2.5, tracks)
+	w := newWindow(p, 3.5, tracks)
 	low, high := w.low[0], w.high[0]
 	if minima := p.Objective().Minima; len(minima) == 1 { // show both sides of the bowl
 		low, high = min(low, 2*minima[0][0]-high), max(high, 2*minima[0][0]-low)
@@ -40,6 +40,11 @@ func OnCurve(p *optim.Problem, tracks ...Track) plot.Panel {
 		plot.Curve{F: func(x float64) float64 { return p.F([]float64{x}) }, Style: plot.Style{Color: plot.Grey, Width: 0.9}},
 	)
 	addPaths(&panel, tracks, func(t Track) []float64 { return t.F })
+	for _, t := range tracks {
+		if x := t.End[0]; math.IsNaN(t.F[len(t.F)-1]) && x >= panel.X.Min && x <= panel.X.Max {
+			panel.Add(plot.Rug{Name: "f is undefined", X: []float64{x}, Style: divergedMark})
+		}
+	}
 	return panel
 }
 
@@ -118,20 +123,21 @@ func newWindow(p *optim.Problem, reach float64, tracks []Track) window {
 	start := p.Settings().Start
 	first := [2]float64{start[0], start[min(1, len(start)-1)]}
 	w := window{first, first, math.Inf(1), math.Inf(-1)}
-	each := func(visit func(x [2]float64, f, firstF float64)) {
+	each := func(visit func(x [2]float64, f float64, t *Track)) {
 		for _, t := range tracks {
 			for i, f := range t.F {
 				x := [2]float64{t.X1[i], t.X1[i]}
 				if t.X2 != nil {
 					x[1] = t.X2[i]
 				}
-				visit(x, f, t.F[0])
+				visit(x, f, &t)
 			}
 		}
 	}
 	scale := max(math.Abs(first[0]), math.Abs(first[1]), 1)
-	each(func(x [2]float64, f, firstF float64) {
-		if f <= firstF && max(math.Abs(x[0]), math.Abs(x[1])) < 1e6*scale {
+	each(func(x [2]float64, f float64, t *Track) {
+		runsAway := !finite(t.F[len(t.F)-1]) && max(math.Abs(x[0]), math.Abs(x[1])) > 10*scale
+		if f <= t.F[0] && !runsAway {
 			w.add(x, f)
 		}
 	})
@@ -148,7 +154,7 @@ func newWindow(p *optim.Problem, reach float64, tracks []Track) window {
 		w.add([2]float64{first[0] + scale/2, first[1] + scale/2}, math.NaN())
 	}
 	core := w
-	each(func(x [2]float64, f, _ float64) {
+	each(func(x [2]float64, f float64, _ *Track) {
 		if max(core.low[0]-x[0], x[0]-core.high[0], core.low[1]-x[1], x[1]-core.high[1]) <= reach*core.size() {
 			w.add(x, f)
 		}

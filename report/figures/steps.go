@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"gdlab/optim"
 	"gdlab/report/plot"
@@ -26,6 +27,8 @@ func ParameterAxis(a results.Axis) plot.Axis {
 	return axis
 }
 
+var divergedMark = plot.Style{Color: plot.Vermilion, Marker: plot.Cross, Size: 3.6, Width: 0.8}
+
 // failures gives the look of each outcome but Converged, along an axis and on a map.
 var failures = []struct {
 	outcome optim.Outcome
@@ -34,7 +37,7 @@ var failures = []struct {
 }{
 	{optim.Capped, plot.Style{Color: plot.Grey, Marker: plot.Triangle, Size: 3.2}, plot.Class{Color: 0xd8d8d8, Hatched: true}},
 	{optim.Oscillating, plot.Style{Marker: plot.Ring, Size: 4.5}, plot.Class{Color: plot.Vermilion, Hatched: true}},
-	{optim.Diverged, plot.Style{Color: plot.Vermilion, Marker: plot.Cross, Size: 3.6, Width: 0.8}, plot.Class{Color: plot.White}},
+	{optim.Diverged, divergedMark, plot.Class{Color: plot.White}},
 }
 
 // StepsCurve shows steps against one parameter. Its first layer is the
@@ -106,5 +109,16 @@ func StepsMap(x, y results.Axis, at func(i, j int) optim.Cell) plot.Panel {
 		cell := at(i, j)
 		return float64(cell.Steps()), classOf[cell.Outcome()]
 	}
-	return plot.Panel{X: ParameterAxis(x), Y: ParameterAxis(y), Layers: []plot.Layer{m}}
+	return plot.Panel{X: mapAxis(x), Y: mapAxis(y), Layers: []plot.Layer{m}}
+}
+
+// mapAxis labels the cells themselves, if they are few.
+func mapAxis(a results.Axis) plot.Axis {
+	axis := ParameterAxis(a)
+	if len(a.Values) <= 12 {
+		for _, v := range slices.Sorted(slices.Values(a.Values)) {
+			axis.Ticks = append(axis.Ticks, plot.Tick{Value: v, Label: strconv.FormatFloat(v, 'g', 4, 64)})
+		}
+	}
+	return axis
 }

@@ -6,7 +6,7 @@ import "math"
 type Axis struct {
 	Label string
 	// Log spaces the values by their logarithm. Zero and negative values lie
-	// below the axis: a line to one runs off the edge.
+	// just outside the frame, so a line to one ends at its edge.
 	Log bool
 	// Min and Max fix the range if Min < Max. Otherwise it fits the data.
 	Min, Max float64
@@ -120,7 +120,12 @@ type scale struct {
 func (s scale) length() float64 { return math.Abs(s.to - s.from) }
 
 // place returns where v is drawn: a finite number, or NaN for no place.
-func (s scale) place(v float64) float64 { return s.placeLinear(s.transform(v)) }
+func (s scale) place(v float64) float64 {
+	if s.Log && v <= 0 && finite(v) {
+		return s.from - math.Copysign(1, s.to-s.from)
+	}
+	return s.placeLinear(s.transform(v))
+}
 
 func (s scale) placeLinear(t float64) float64 {
 	return clamp(s.from+(t-s.low)/(s.high-s.low)*(s.to-s.from), -huge, huge)
