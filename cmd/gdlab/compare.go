@@ -55,7 +55,8 @@ it, and is not tuned.
 		if options.Methods, err = a.competitors(*methods); err != nil {
 			return asMethodsError(err)
 		}
-		if err := checkOutput("output", *output); err != nil {
+		date, err := documentDate()
+		if err := cmp.Or(err, checkOutput("output", *output)); err != nil {
 			return err
 		}
 		started := time.Now()
@@ -66,7 +67,7 @@ it, and is not tuned.
 		run, saveErr := a.save(record, time.Since(started))
 		if *output != "" {
 			err = a.writeFile(*output, func(w io.Writer) error {
-				return leaderboard.WritePaper(a.ctx, w, record, results.ThisMachine(), *paper, started)
+				return leaderboard.WritePaper(a.ctx, w, record, results.ThisMachine(), *paper, date)
 			})
 		}
 		printErr := a.printComparison(*format, record)
@@ -109,7 +110,7 @@ func asMethodsError(err error) error {
 
 func (a *app) compare(options compare.Options) (results.Comparison, error) {
 	if isTerminal(a.stderr) {
-		bar := startProgress(a.stderr, options.Pairs())
+		bar := showProgress(a.stderr, "tunings", 0, options.Pairs())
 		defer bar.stop()
 		options.Finished = func() { bar.advance(1) }
 	}

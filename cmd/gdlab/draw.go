@@ -15,8 +15,6 @@ import (
 	"gdlab/results"
 )
 
-func init() { runDrawing, sweepDrawing = drawRun, drawSweep }
-
 // plotFile is the value of --plot. Its path is empty if the flag was not given.
 type plotFile struct {
 	path   string
@@ -52,7 +50,7 @@ func fileFlag(cmd *cobra.Command, name, shorthand, extension, usage string) *str
 func drawRun(a *app, cmd *cobra.Command) func(*optim.Problem) (func(optim.Result) error, error) {
 	still := plotFlag(cmd, "draw the path beside f against step")
 	anim := fileFlag(cmd, "anim", "", ".gif", "show the run step by step")
-	frames := 400
+	frames := 1001 // every iterate of a run with the lab's cap
 	cmd.Flags().Func("frames", fmt.Sprintf("give the animation at most `N` frames (default %d)", frames), setCount(&frames, plot.MaxFrames))
 	return func(p *optim.Problem) (func(optim.Result) error, error) {
 		if cmd.Flags().Changed("frames") && *anim == "" {

@@ -24,27 +24,42 @@ type Track struct {
 	End     []float64 // all coordinates of the last iterate
 }
 
-// detail is how many of the first steps a track keeps in full.
-const detail = 2048
+// A track keeps its first fullSteps in full. After them it takes the run in
+// stretches of a thousandth of its age, looking at up to about looks iterates of each.
+const (
+	fullSteps = 2048
+	looks     = 256
+)
 
-// Trace runs the problem and returns its track. Past the first 2048 steps it
-// takes the run in stretches of a thousandth of its age, and keeps of each the
-// last iterate and those where f or a coordinate is extreme. So the outline of
-// the path survives, and a billion steps take under 100,000 points.
+// Trace runs the problem and returns its track. Of a long run it keeps the
+// iterates that outline the path: from each stretch the last, and those where f
+// or a coordinate was seen to be extreme. A billion steps take under 100,000 points.
 func Trace(ctx context.Context, p *optim.Problem) (Track, error) {
+	batch, err := p.Batch()
+	if err != nil {
+		return Track{}, err
+	}
+	walk, err := batch.Walk(nil)
+	if err != nil {
+		return Track{}, err
+	}
 	var t Track
 	var s stretch
-	for it := range p.Trace() {
-		s.add(it)
-		if t.End = it.X; s.length >= 2*it.Step/detail {
-			if err := ctx.Err(); err != nil {
-				return Track{}, err
-			}
+	for step, maxIter := 0, p.Settings().MaxIter; ; {
+		t.End = walk.X(0)
+		s.add(sample{float64(step), walk.F(0), t.End[0], t.End[min(1, len(t.End)-1)]})
+		width := 2 * step / fullSteps
+		stride := width/looks | 1 // odd, to see both sides of a zigzag
+		walk.Advance(min(stride, maxIter-step))
+		ended := walk.Steps(0) == step
+		if ended || s.length*stride >= width {
 			s.moveTo(&t)
 		}
+		if err := ctx.Err(); ended || err != nil {
+			return t, err
+		}
+		step = walk.Steps(0)
 	}
-	s.moveTo(&t)
-	return t, nil
 }
 
 // sample is an iterate's step, f and first two coordinates.
@@ -57,8 +72,8 @@ type stretch struct {
 	lowest, highest [3]sample
 }
 
-func (s *stretch) add(it optim.Iterate) {
-	s.last = sample{float64(it.Step), it.F, it.X[0], it.X[min(1, len(it.X)-1)]}
+func (s *stretch) add(next sample) {
+	s.last = next
 	for i, v := range s.last[1:] {
 		if s.length == 0 || v < s.lowest[i][i+1] {
 			s.lowest[i] = s.last
@@ -71,9 +86,6 @@ func (s *stretch) add(it optim.Iterate) {
 }
 
 func (s *stretch) moveTo(t *Track) {
-	if s.length == 0 {
-		return
-	}
 	kept := append(slices.Concat(s.lowest[:], s.highest[:]), s.last)
 	slices.SortFunc(kept, func(a, b sample) int { return int(a[0] - b[0]) })
 	for _, k := range slices.CompactFunc(kept, func(a, b sample) bool { return a[0] == b[0] }) {

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jung-kurt/gofpdf"
-
 	"gdlab/optim"
 	"gdlab/report/figures"
 	"gdlab/report/labtables"
@@ -32,7 +30,7 @@ func WritePaper(ctx context.Context, w io.Writer, c results.Comparison, machine 
 		and then by how far they are from the winners. \ref{profile} is their performance profile: a curve that starts high wins often,
 		and one that ends high seldom fails.`)
 	doc.Table("overall", overallTable(c))
-	addFigure(doc, "profile", profile(c), `Performance profile by robust steps. The curves are moved apart a little, so that all can be seen.`)
+	doc.Plot("profile", profile(c), `Performance profile by robust steps. The curves are moved apart a little, so that all can be seen.`)
 
 	for i, board := range c.Boards {
 		if err := addBoard(ctx, doc, c, board, fmt.Sprint("board", i)); err != nil {
@@ -50,14 +48,6 @@ func WritePaper(ctx context.Context, w io.Writer, c results.Comparison, machine 
 		doc.Table(fmt.Sprint("board", i, "-settings"), settingsTable(board))
 	}
 	return doc.Write(w)
-}
-
-func addFigure(doc *typeset.Document, label string, figure plot.Figure, caption ...typeset.Markup) {
-	_, height := figure.Size()
-	doc.Figure(label, height, func(pdf *gofpdf.Fpdf, x, y, width, height float64) {
-		figure.Width, figure.Height = width, height
-		figure.Draw(pdf, x, y)
-	}, caption...)
 }
 
 func findings(c results.Comparison) []typeset.Markup {
@@ -140,14 +130,14 @@ func addBoard(ctx context.Context, doc *typeset.Document, c results.Comparison, 
 		ranks.Rows[i][1].Mark, ranks.Rows[i][2].Mark = s.Rank == 1, s.Rank == 1
 	}
 	doc.Table(label, ranks)
-	addFigure(doc, label+"-curves", plot.Figure{Aspect: 0.68, Panels: []plot.Panel{convergence(p, board, tracks), sensitivity(c, board)}},
+	doc.Plot(label+"-curves", plot.Figure{Aspect: 0.68, Panels: []plot.Panel{convergence(p, board, tracks), sensitivity(c, board)}},
 		typeset.Textf(`%v. Left: each tuned setting from the usual start. Right: its steps as $η$ alone changes, as the median
 			from three test starts. A line breaks where the runs fail.`, typeset.Variables(title)))
 	caption := typeset.Textf(`%v. The path of each tuned setting, all in the same window.`, typeset.Variables(title))
 	if board.Settings.Dim > 2 {
 		caption = typeset.Join(caption, `Only the first two coordinates are shown, on a slice of $f$.`)
 	}
-	addFigure(doc, label+"-paths", paths(p, tracks), caption)
+	doc.Plot(label+"-paths", paths(p, tracks), caption)
 	return nil
 }
 
