@@ -2,13 +2,11 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"gdlab/bench/regress"
 	"gdlab/report/table"
@@ -73,7 +71,7 @@ func checkCheckFlags(base string, o regress.CheckOptions) error {
 
 // statusLine returns a function that rewrites one line of the terminal, if there is one.
 func (a *app) statusLine() func(string) {
-	if file, ok := a.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(a.stderr) {
 		return func(string) {}
 	}
 	return func(status string) { fmt.Fprintf(a.stderr, "\r%-50s\r", status) }

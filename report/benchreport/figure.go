@@ -41,7 +41,9 @@ func (c chart) any(condition func(results.BenchPoint) bool) bool {
 func HistoryFigure(h *results.BenchHistory) (figure plot.Figure, omitted int) {
 	chosen, omitted := charts(h, 12)
 	figure = newPainter(h).figure(chosen)
-	figure.Width = 600
+	if len(chosen) > 2 {
+		figure.Columns, figure.Width = 2, 800
+	}
 	return figure, omitted
 }
 
@@ -69,13 +71,15 @@ func newPainter(h *results.BenchHistory) painter {
 }
 
 func (p painter) figure(charts []chart) plot.Figure {
-	figure := plot.Figure{Columns: min(2, len(charts))}
-	figure.Aspect = 0.35 + 0.1*float64(figure.Columns)
+	figure := plot.Figure{Columns: 1, Aspect: 0.35} // wide, for long names and many commits
 	for _, c := range charts {
 		figure.Panels = append(figure.Panels, p.panel(c))
 	}
 	return figure
 }
+
+// machineColors leaves red and green to the steps.
+var machineColors = []plot.Color{plot.Blue, plot.Purple, plot.Orange, plot.Indigo, plot.Grey, plot.Sky}
 
 var stepStyles = map[results.BenchVerdict]plot.Style{
 	results.Regressed: {Color: plot.Vermilion, Dash: plot.NoLine, Marker: plot.Triangle, Size: 7},
@@ -86,16 +90,19 @@ var stepStyles = map[results.BenchVerdict]plot.Style{
 func (p painter) panel(c chart) plot.Panel {
 	first := c[0]
 	scale := benchunit.CommonScale([]float64{first.Points[len(first.Points)-1].Median}, benchunit.ClassOf(first.Unit))
-	if first.Exact {
+	counts := !c.any(func(p results.BenchPoint) bool { return p.Median != math.Trunc(p.Median) || p.Median > 1e4 })
+	if counts {
 		scale = benchunit.NoOpScaler
 	}
-	panel := plot.Panel{Title: first.Name, X: p.commits, Y: plot.Axis{Label: scale.Prefix + first.Unit}}
+	panel := plot.Panel{Title: first.Name, X: p.commits, Y: plot.Axis{Label: scale.Prefix + first.Unit, Integer: counts}}
 	if p.packages {
 		panel.Title = results.Benchmark{Package: path.Base(first.Package), Name: first.Name}.String()
 	}
 	var marks []plot.Layer
 	for _, t := range c {
-		line := plot.Series{Name: t.Machine, Style: plot.Nth(slices.Index(p.machines, t.Machine))}
+		nth := slices.Index(p.machines, t.Machine)
+		line := plot.Series{Name: t.Machine, Style: plot.Nth(nth)}
+		line.Style.Color = machineColors[nth%len(machineColors)]
 		if len(t.Points) <= 40 {
 			line.Style.Marker, line.Style.Size = plot.Dot, 3
 		}

@@ -92,12 +92,17 @@ func byCommit(h *results.BenchHistory, trends []results.BenchTrend) table.Table 
 func commitRow(revision results.BenchRevision, trends []results.BenchTrend, points []*results.BenchPoint) table.Row {
 	row := table.Cells(revision.Name, revision.Time.Format(time.DateOnly))
 	var steps []string
+	var verdict results.BenchVerdict
 	for i, p := range points {
 		var cell table.Cell
 		if p != nil {
 			cell.Text = withInterval(p.BenchEstimate, trends[i].Unit, trends[i].BenchUnit)
 			if p.Step != "" {
-				steps = append(steps, fmt.Sprintf("%s %s %s", p.Step, percent(p.Change), trends[i].Unit))
+				step := percent(p.Change) + " " + trends[i].Unit
+				if p.Step != verdict {
+					verdict, step = p.Step, string(p.Step)+" "+step
+				}
+				steps = append(steps, step)
 			}
 		}
 		row = append(row, cell)

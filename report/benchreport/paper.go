@@ -14,9 +14,8 @@ import (
 )
 
 const (
-	maxPaperCharts  = 600
-	chartsPerFigure = 4
-	maxPaperSteps   = 200
+	maxPaperCharts = 600
+	maxPaperSteps  = 200
 )
 
 // WriteHistoryPaper writes a history as a PDF: a table of its steps, and a plot of
@@ -30,76 +29,67 @@ func WriteHistoryPaper(w io.Writer, h *results.BenchHistory, paper typeset.Paper
 	doc := typeset.New(typeset.Info{Title: "Benchmark history", Byline: span, Paper: paper, Date: last.Time})
 
 	doc.Section("", "Steps")
-	found := stepTable(h)
-	listing := typeset.Markup(`\ref{steps} lists the steps, newest first.`)
-	if len(found.Rows) == 0 {
+	found := allSteps(h)
+	listing := typeset.Markup("They are listed newest first.")
+	switch {
+	case len(found) == 0:
 		listing = "This history has none."
+	case len(found) > maxPaperSteps:
+		listing = typeset.Textf("Of %v steps, the latest %v are listed.", len(found), maxPaperSteps)
+		found = found[:maxPaperSteps]
 	}
 	doc.Paragraph(typeset.Textf(`A step is a significant change of more than %v from one commit to the next,
 		or any change of an exact metric.`, tolerance(h.Tolerance)), listing)
-	if len(found.Rows) > 0 {
-		doc.Table("steps", found)
+	for _, group := range groupBy(found, func(s step) [2]string { return [2]string{s.trend.Package, s.trend.Machine} }) {
+		doc.Table("", stepTable(h, group))
 	}
 
 	doc.Section("", "Trends")
 	chosen, omitted := charts(h, maxPaperCharts)
-	doc.Paragraph(`Each panel follows the median of one metric. The band is its 95% confidence interval, where a commit has
+	doc.Paragraph(`Each figure follows the median of one metric. The band is its 95% confidence interval, where a commit has
 		the six samples that this takes. Metrics with a step come first, and those that are always zero are left out.`)
 	if omitted > 0 {
-		doc.Paragraph(typeset.Textf(`There is room for %v panels; the metrics beyond them (%v) are not drawn.`, maxPaperCharts, omitted))
+		doc.Paragraph(typeset.Textf(`There is room for %v figures; the metrics beyond them (%v) are not drawn.`, maxPaperCharts, omitted))
 	}
 	painter := newPainter(h)
-	for _, group := range groupBy(chosen, func(c chart) string { return c[0].Package }) {
-		caption := typeset.Markup("Benchmarks by commit.")
-		if pkg := group[0][0].Package; pkg != "" {
-			caption = typeset.Textf(`Benchmarks of \code{%v} by commit.`, pkg)
-		}
-		for part := range slices.Chunk(group, chartsPerFigure) {
-			figure := painter.figure(part)
-			_, height := figure.Size()
-			doc.Figure("", height, func(pdf *gofpdf.Fpdf, x, y, width, height float64) {
-				figure.Width, figure.Height = width, height
-				figure.Draw(pdf, x, y)
-			}, caption)
-		}
+	for _, c := range chosen {
+		figure := painter.figure([]chart{c})
+		figure.Panels[0].Title, figure.Aspect = "", 0.27
+		_, height := figure.Size()
+		doc.Figure("", height, func(pdf *gofpdf.Fpdf, x, y, width, height float64) {
+			figure.Width, figure.Height = width, height
+			figure.Draw(pdf, x, y)
+		}, typeset.Textf("%v, in %v.", c[0].Benchmark.String(), unitLabel(c[0].Unit, c[0].BenchUnit)))
 	}
 	return omitted, doc.Write(w)
 }
 
-func stepTable(h *results.BenchHistory) table.Table {
-	type step struct {
-		trend *results.BenchTrend
-		at    int
-	}
-	var found []step
-	for i, trend := range h.Trends {
-		for at, p := range trend.Points {
-			if p.Step != "" {
-				found = append(found, step{&h.Trends[i], at})
-			}
-		}
-	}
-	slices.SortStableFunc(found, func(a, b step) int { return b.trend.Points[b.at].Revision - a.trend.Points[a.at].Revision })
+// A step is the point of a trend at which its level moves.
+type step struct {
+	trend *results.BenchTrend
+	results.BenchPoint
+}
 
-	t := table.Table{
-		Caption: "Where the level of a metric moved.",
-		Columns: slices.Concat([]table.Column{words("commit"), words("benchmark"), words("unit")}, table.Columns("before", "after", "change"), []table.Column{words("verdict")}),
-	}
-	if len(found) > maxPaperSteps {
-		t.Notes = []string{fmt.Sprintf("These are the latest %d of %d steps.", maxPaperSteps, len(found))}
-		found = found[:maxPaperSteps]
-	}
-	machines := newPainter(h).machines
-	for _, s := range found {
-		trend, before, after := s.trend, s.trend.Points[s.at-1], s.trend.Points[s.at]
-		name := trend.Benchmark.String()
-		if len(machines) > 1 {
-			name += " on " + trend.Machine
+// allSteps returns the steps of all trends, newest first.
+func allSteps(h *results.BenchHistory) (found []step) {
+	for i, trend := range h.Trends {
+		for _, p := range steps(trend) {
+			found = append(found, step{&h.Trends[i], p})
 		}
-		row := table.Cells(h.Revisions[after.Revision].Name, name, trend.Unit, withInterval(before.BenchEstimate, trend.Unit, trend.BenchUnit),
-			withInterval(after.BenchEstimate, trend.Unit, trend.BenchUnit), percent(after.Change), string(after.Step))
-		row[len(row)-1].Mark = after.Step == results.Regressed
-		t.Rows = append(t.Rows, row)
+	}
+	slices.SortStableFunc(found, func(a, b step) int { return b.Revision - a.Revision })
+	return found
+}
+
+// stepTable lists the steps of one package on one machine.
+func stepTable(h *results.BenchHistory, found []step) table.Table {
+	t := table.Table{
+		Caption: joined(" on ", found[0].trend.Package, found[0].trend.Machine) + ".",
+		Columns: []table.Column{words("commit"), words("benchmark"), words("unit"), {Title: "change"}, words("verdict")},
+	}
+	for _, s := range found {
+		row := table.Cells(h.Revisions[s.Revision].Name, s.trend.Name, s.trend.Unit, percent(s.Change))
+		t.Rows = append(t.Rows, append(row, table.Cell{Text: string(s.Step), Mark: s.Step == results.Regressed}))
 	}
 	return t
 }
