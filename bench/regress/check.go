@@ -17,7 +17,7 @@ import (
 // The defaults of CheckOptions.
 const (
 	DefaultCount     = 6
-	DefaultBenchtime = "20ms"
+	DefaultBenchtime = "10ms"
 )
 
 // CheckOptions says what Check compares, and how closely.

@@ -3,15 +3,16 @@ package regress
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"gdlab/results"
 )
 
 const (
-	// A benchmark that stays in doubt gets this many batches of rounds.
-	screeningBatches  = 5
-	confirmingBatches = 10
+	// A benchmark that stays in doubt gets up to these multiples of the fewest rounds.
+	screeningFactor  = 5
+	confirmingFactor = 10
 	// checkAlpha is the significance that a suspect must reach, before division by the number of benchmarks.
 	checkAlpha = 0.01
 )
@@ -22,7 +23,7 @@ type sampler func(ctx context.Context, benchmark results.Benchmark, iterations i
 // A gate decides how long to measure each benchmark, and what the measurements mean.
 type gate struct {
 	sides     [2]sampler // before, after
-	batch     int        // rounds between two looks at the samples
+	count     int        // the fewest rounds
 	tolerance float64
 	progress  func(status string)
 }
@@ -40,7 +41,7 @@ type trial struct {
 // decide measures the benchmarks that both surveys found, and compares them.
 func (g gate) decide(ctx context.Context, before, after *collection) (*results.BenchDiff, error) {
 	trials := plan(before, after)
-	err := g.measure(ctx, "measuring", trials, screeningBatches, func(t *trial) bool {
+	err := g.measure(ctx, "measuring", trials, screeningFactor, func(t *trial) bool {
 		return g.stands(t, results.BenchAlpha) || g.cleared(t)
 	})
 	if err != nil {
@@ -56,7 +57,7 @@ func (g gate) decide(ctx context.Context, before, after *collection) (*results.B
 		}
 	}
 	alpha := checkAlpha / float64(len(trials))
-	err = g.measure(ctx, "measuring again", suspects, confirmingBatches, func(t *trial) bool {
+	err = g.measure(ctx, "measuring again", suspects, confirmingFactor, func(t *trial) bool {
 		return g.confirmed(t, alpha) || g.cleared(t) && !g.stands(t, results.BenchAlpha)
 	})
 	if err != nil {
@@ -88,18 +89,18 @@ func plan(before, after *collection) []*trial {
 	return trials
 }
 
-// measure adds batches of rounds to the trials until they are settled. A round visits
+// measure adds rounds to the trials until they are settled. A round visits
 // every open trial, so that a slow spell of the machine touches few samples of each.
-func (g gate) measure(ctx context.Context, stage string, trials []*trial, batches int, settled func(*trial) bool) error {
+func (g gate) measure(ctx context.Context, stage string, trials []*trial, factor int, settled func(*trial) bool) error {
 	open := slices.Clone(trials)
-	for round := 1; round <= batches*g.batch && len(open) > 0; round++ {
+	for round := 1; round <= factor*g.count && len(open) > 0; round++ {
 		g.progress(fmt.Sprintf("%s: round %d, %d left", stage, round, len(open)))
 		for _, t := range open {
 			if err := g.pair(ctx, t); err != nil {
 				return err
 			}
 		}
-		if round%g.batch == 0 {
+		if round >= g.count && round%2 == 0 { // each side has gone first equally often
 			open = slices.DeleteFunc(open, settled)
 		}
 	}
@@ -147,9 +148,12 @@ func (g gate) confirmed(t *trial, alpha float64) bool {
 	return regressed || g.stands(t, alpha) && g.cleared(t)
 }
 
-// cleared reports whether the intervals rule out a regression.
+// cleared reports whether the intervals rule out a regression. To save time
+// they may reach twice the tolerance, if the change itself is under half of it.
 func (g gate) cleared(t *trial) bool {
-	return !g.any(t, 0, func(_ results.BenchRow, worst float64) bool { return worst > g.tolerance })
+	return !g.any(t, 0, func(row results.BenchRow, worst float64) bool {
+		return worst > 2*g.tolerance || worst > g.tolerance && math.Abs(float64(row.Change)) > g.tolerance/2
+	})
 }
 
 func (g gate) report(before, after *collection, trials []*trial, alpha float64) *results.BenchDiff {

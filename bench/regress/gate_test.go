@@ -13,7 +13,7 @@ import (
 // simulate runs the gate on n benchmarks whose times come from a function. Side 1 is the new one.
 func simulate(t *testing.T, n int, time func(side int, name string) float64) *results.BenchDiff {
 	t.Helper()
-	g := gate{batch: DefaultCount, tolerance: DefaultTolerance, progress: func(string) {}}
+	g := gate{count: DefaultCount, tolerance: DefaultTolerance, progress: func(string) {}}
 	var surveys [2]*collection
 	for side := range surveys {
 		surveys[side] = newCollection()
@@ -102,7 +102,7 @@ func TestGateStopsEarlyOnAQuietMachine(t *testing.T) {
 	for slowdown, want := range map[float64]struct {
 		verdict results.BenchVerdict
 		rounds  int
-	}{1: {results.Unchanged, 6}, 1.04: {results.Unchanged, 6}, 1.06: {results.Regressed, 18}, 0.5: {results.Improved, 18}} {
+	}{1: {results.Unchanged, 6}, 1.04: {results.Unchanged, 6}, 1.06: {results.Regressed, 14}, 0.5: {results.Improved, 14}} {
 		calls := 0
 		d := simulate(t, 1, func(side int, _ string) float64 {
 			calls++
