@@ -50,10 +50,10 @@ func (s shell) run(ctx context.Context, program string, args ...string) (string,
 	return stdout.String(), nil
 }
 
-// excerpt shortens a long text to its first and last lines.
+// excerpt shortens what a program printed to its first and last lines, without the benchmarks that passed.
 func excerpt(text string) string {
 	const keep = 15
-	lines := strings.Split(strings.TrimSpace(text), "\n")
+	lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(text), "\n"), resultLine.MatchString)
 	if len(lines) > 2*keep {
 		lines = append(append(lines[:keep:keep], "..."), lines[len(lines)-keep:]...)
 	}

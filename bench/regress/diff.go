@@ -162,10 +162,10 @@ func missing(run, other *results.Benchmarks) []string {
 }
 
 func geomeans(table results.BenchTable, before, after []results.BenchSeries) results.BenchGeomean {
-	median := func(s results.BenchSeries) float64 { return estimate(s.Values, table.BenchUnit).Median }
+	center := func(s results.BenchSeries) float64 { return estimate(s.Values, table.BenchUnit).Median }
 	return results.BenchGeomean{
-		Old:    geomean(before, median),
-		New:    geomean(after, median),
+		Old:    geomean(before, center),
+		New:    geomean(after, center),
 		Change: geomean(table.Rows, func(row results.BenchRow) float64 { return 1 + float64(row.Change) }) - 1,
 	}
 }

@@ -2,14 +2,10 @@ package regress
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"gdlab/results"
 )
-
-// levelSamples is how many samples establish a level, on each side of a step.
-const levelSamples = 6
 
 // A Recorded is a run of benchmarks from the store.
 type Recorded = results.Stored[results.Benchmarks]
@@ -94,47 +90,4 @@ func byRevision(runs []Recorded) []*revision {
 	}
 	slices.SortStableFunc(revisions, func(a, b *revision) int { return a.Time.Compare(b.Time) })
 	return revisions
-}
-
-// summarise fills in a trend's points from their samples.
-func summarise(t *results.BenchTrend, samples [][]float64, tolerance float64) {
-	for i := range t.Points {
-		t.Points[i].BenchEstimate = estimate(samples[i], t.BenchUnit)
-	}
-	for i := 1; i < len(t.Points); i++ {
-		t.Points[i].Change = results.Number(change(t.Points[i-1].Median, t.Points[i].Median))
-		t.Points[i].Step = step(t, samples, i, tolerance)
-	}
-}
-
-// step judges the change that leads to point i. Points with few samples are pooled with
-// their neighbours, as long as those lie on the same side, so that -count=1 shows steps too.
-func step(t *results.BenchTrend, samples [][]float64, i int, tolerance float64) results.BenchVerdict {
-	c := contrast{t.BenchUnit, samples[i-1], samples[i]}
-	jump := float64(t.Points[i].Change)
-	if jump == 0 || !c.exact() && math.Abs(jump) <= tolerance {
-		return ""
-	}
-	if !c.exact() {
-		middle := (t.Points[i-1].Median + t.Points[i].Median) / 2
-		level := func(from, direction int) (pooled []float64) {
-			above := t.Points[from].Median > middle
-			for j := from; 0 <= j && j < len(samples) && len(pooled) < levelSamples && t.Points[j].Median > middle == above; j += direction {
-				pooled = append(pooled, samples[j]...)
-			}
-			return pooled
-		}
-		c.before, c.after = level(i-1, -1), level(i, +1)
-		if min(len(c.before), len(c.after)) < MinSamples {
-			return ""
-		}
-	}
-	row := c.row(tolerance)
-	switch {
-	case row.Verdict == results.Unchanged, !c.convincing(row, results.BenchAlpha/float64(len(samples)-1)):
-		return ""
-	case t.Better == "":
-		return results.Changed
-	}
-	return row.Verdict
 }

@@ -2,6 +2,7 @@ package regress
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 	"testing"
@@ -47,6 +48,21 @@ func TestHistoryMarksSteps(t *testing.T) {
 				t.Errorf("steps %q, want %q", got, test.want)
 			}
 		})
+	}
+}
+
+// Each run is off by about 2% as a whole, and its samples agree closely, so many neighbours differ significantly.
+func TestHistoryTellsAStepFromRunsThatDrift(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var runs []Recorded
+	for i := range 1000 {
+		level := float64(100+i/600*15) * (1 + 0.02*random.NormFloat64())
+		runs = record(t, runs, results.BenchSource{}, samples("X", "ns/op", around(level, 6)...))
+	}
+	for i, p := range History(runs, DefaultTolerance).Trends[0].Points {
+		if (p.Step != "") != (i == 600) {
+			t.Errorf("point %d: %+v", i, p)
+		}
 	}
 }
 

@@ -38,8 +38,8 @@ func WriteHistoryPaper(w io.Writer, h *results.BenchHistory, paper typeset.Paper
 		listing = typeset.Textf("Of %v steps, the latest %v are listed.", len(found), maxPaperSteps)
 		found = found[:maxPaperSteps]
 	}
-	doc.Paragraph(typeset.Textf(`A step is a significant change of more than %v from one commit to the next,
-		or any change of an exact metric.`, tolerance(h.Tolerance)), listing)
+	doc.Paragraph(typeset.Textf(`A step is a significant change of more than %v from one commit to the next
+		that stands out from the usual differences between commits, or any change of an exact metric.`, tolerance(h.Tolerance)), listing)
 	for _, group := range groupBy(found, func(s step) [2]string { return [2]string{s.trend.Package, s.trend.Machine} }) {
 		doc.Table("", stepTable(h, group))
 	}

@@ -1,0 +1,87 @@
+package regress
+
+import (
+	"math"
+	"slices"
+
+	"gdlab/results"
+)
+
+const (
+	levelSamples = 6 // samples that establish a level, on each side of a step
+	levelPoints  = 5 // points that show whether a level lasts
+	wobbleMoves  = 8 // changes from point to point that show how large they usually are
+)
+
+// summarise fills in a trend's points from their samples.
+func summarise(t *results.BenchTrend, samples [][]float64, tolerance float64) {
+	for i := range t.Points {
+		t.Points[i].BenchEstimate = estimate(samples[i], t.BenchUnit)
+	}
+	var moves []float64
+	for i := 1; i < len(t.Points); i++ {
+		move := change(t.Points[i-1].Median, t.Points[i].Median)
+		t.Points[i].Change, moves = results.Number(move), append(moves, math.Abs(move))
+	}
+	wobble := 0.0
+	if len(moves) >= wobbleMoves {
+		wobble = median(moves)
+	}
+	for i := 1; i < len(t.Points); i++ {
+		t.Points[i].Step = step(t, samples, i, tolerance, wobble)
+	}
+}
+
+// step judges the change that leads to point i. Points with few samples are pooled with
+// their neighbours, as long as those lie on the same side, so that -count=1 shows steps too.
+func step(t *results.BenchTrend, samples [][]float64, i int, tolerance, wobble float64) results.BenchVerdict {
+	c := contrast{t.BenchUnit, samples[i-1], samples[i]}
+	if !c.exact() {
+		if math.Abs(float64(t.Points[i].Change)) <= tolerance || !standsOut(t.Points, i, wobble) {
+			return ""
+		}
+		middle := (t.Points[i-1].Median + t.Points[i].Median) / 2
+		level := func(from, direction int) (pooled []float64) {
+			above := t.Points[from].Median > middle
+			for j := from; 0 <= j && j < len(samples) && len(pooled) < levelSamples && t.Points[j].Median > middle == above; j += direction {
+				pooled = append(pooled, samples[j]...)
+			}
+			return pooled
+		}
+		c.before, c.after = level(i-1, -1), level(i, +1)
+		if min(len(c.before), len(c.after)) < MinSamples {
+			return ""
+		}
+	}
+	row := c.row(tolerance)
+	switch {
+	case row.Verdict == results.Unchanged, !c.convincing(row, results.BenchAlpha/float64(len(samples)-1)):
+		return ""
+	case t.Better == "":
+		return results.Changed
+	}
+	return row.Verdict
+}
+
+// standsOut reports whether the change that leads to point i is more than the trend's wobble, its
+// median change. Whole runs drift with the machine, which their samples do not show. So the
+// change must be eight times the wobble, or cross between lasting levels that differ by four times.
+func standsOut(points []results.BenchPoint, i int, wobble float64) bool {
+	level := func(stretch []results.BenchPoint) float64 {
+		medians := make([]float64, len(stretch))
+		for j, p := range stretch {
+			medians[j] = p.Median
+		}
+		return median(medians)
+	}
+	before, after := level(points[max(0, i-levelPoints):i]), level(points[i:min(i+levelPoints, len(points))])
+	middle, rises := (before+after)/2, after > before
+	crosses := points[i].Median > middle == rises && points[i-1].Median < middle == rises
+	return math.Abs(float64(points[i].Change)) > 8*wobble || crosses && math.Abs(change(before, after)) > 4*wobble
+}
+
+// median sorts values, and returns the middle one or the lower of two.
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[(len(values)-1)/2]
+}
