@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -63,7 +64,7 @@ func check(ctx context.Context, o CheckOptions, tree results.BenchSource) (*resu
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(temp)
+	defer remove(temp)
 
 	o.Progress("building")
 	base, work, err := buildBoth(ctx, o, tree, temp)
@@ -83,6 +84,13 @@ func check(ctx context.Context, o CheckOptions, tree results.BenchSource) (*resu
 		return nil, fmt.Errorf("no benchmark matches %q", o.Bench)
 	}
 	return gate{[2]sampler{base.sample, work.sample}, o.Count, o.Tolerance, o.Progress}.decide(ctx, before, after)
+}
+
+// remove deletes a folder into which the compilers of an interrupted go may still be writing.
+func remove(folder string) {
+	for tries := 10; os.RemoveAll(folder) != nil && tries > 0; tries-- {
+		time.Sleep(50 * time.Millisecond)
+	}
 }
 
 // buildBoth builds the test binaries of the base and of the working tree in temp.

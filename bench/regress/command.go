@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -33,9 +32,7 @@ func (s shell) run(ctx context.Context, program string, args ...string) (string,
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = s.dir
 	cmd.Env = append(cmd.Environ(), s.env...)
-	// An interrupt lets go wait for its compilers, which would write into a folder that is being removed.
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = 700 * time.Millisecond
+	cmd.WaitDelay = 500 * time.Millisecond // its children may hold the pipes after it has gone
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	err := cmd.Run()

@@ -35,7 +35,7 @@ type judge func(results.BenchMetric, contrast) (row results.BenchRow, cause stri
 func tabulate(before, after *results.Benchmarks, tolerance float64, judge judge) *results.BenchDiff {
 	d := newDiff(before.Source, after.Source, tolerance)
 	d.Added, d.Removed = missing(after, before), missing(before, after)
-	if before.Source.Machine() != after.Source.Machine() {
+	if len(before.Series) > 0 && len(after.Series) > 0 && before.Source.Machine() != after.Source.Machine() {
 		note(d, "The CPUs differ, so timings may differ for that reason alone: old is %s; new is %s.", before.Source.Machine(), after.Source.Machine())
 	}
 	var cause string

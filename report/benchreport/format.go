@@ -76,7 +76,7 @@ func joined(separator string, parts ...string) string {
 }
 
 func describeSource(s results.BenchSource) string {
-	return joined(", ", s.Revision(), s.Go, s.Machine())
+	return joined(", ", s.Revision(), s.Go, s.CPU, s.Platform)
 }
 
 func words(title string) table.Column { return table.Column{Title: title, Align: table.Left} }
