@@ -52,20 +52,18 @@ func TestStoppedSweepResumes(t *testing.T) {
 			}
 			// Reading slowly holds the sweep back until its first commit, and again while the signal arrives.
 			rows := bufio.NewReader(pipe)
-			readSlowly := func() bool {
-				time.Sleep(10 * time.Millisecond)
-				_, err := rows.Discard(4096)
-				return err == nil
+			readUntil := func(done func() bool) {
+				for err := error(nil); err == nil && !done(); _, err = rows.Discard(4096) {
+					time.Sleep(10 * time.Millisecond)
+				}
 			}
-			for len(storedRuns(t)) == 0 && readSlowly() {
-			}
+			readUntil(func() bool { return len(storedRuns(t)) > 0 })
 			if c.signal == nil {
 				pipe.Close()
 			} else if err := sweep.Process.Signal(c.signal); err != nil {
 				t.Fatal(err)
 			}
-			for readSlowly() {
-			}
+			readUntil(func() bool { return false })
 			_ = sweep.Wait()
 			if code, said := sweep.ProcessState.ExitCode(), stderr.String(); code != c.code || !strings.HasSuffix(said, c.says) || c.says == "" && said != "" {
 				t.Errorf("exit %d, stderr %q", code, said)

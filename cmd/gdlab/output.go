@@ -56,11 +56,17 @@ func (a *app) writeFile(path string, write func(io.Writer) error) error {
 	return err
 }
 
+func isStdout(path string) bool { return path == "-" || path == "/dev/stdout" }
+
 func (a *app) replace(path string, write func(io.Writer) error) error {
+	if isStdout(path) {
+		return a.fill(a.stdout, write)
+	}
 	old, err := os.Stat(path)
 	exists := err == nil
-	if exists && !old.Mode().IsRegular() { // a pipe or device is written to, never replaced
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	// A pipe, a device or a file that the shell opened is written to, never replaced.
+	if exists && (!old.Mode().IsRegular() || path == "/dev/stderr" || filepath.Dir(path) == "/dev/fd") {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return err
 		}

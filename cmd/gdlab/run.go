@@ -38,7 +38,7 @@ func runCommand(a *app) *cobra.Command {
 	}
 	settings := settingsFlags(a, cmd)
 	prepareDrawing := drawRun(a, cmd)
-	trace := cmd.Flags().String("trace", "", "write every iterate to this CSV `FILE`")
+	trace := cmd.Flags().String("trace", "", "write every iterate to this CSV `FILE`; - prints them in place of the summary")
 	format := formatFlag(cmd, table.Text, table.JSON)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		p, err := settings.problem(args[0])
@@ -61,6 +61,9 @@ func runCommand(a *app) *cobra.Command {
 		}
 		if draw != nil && err == nil {
 			err = draw(result)
+		}
+		if isStdout(*trace) {
+			return cmp.Or(err, saveErr)
 		}
 		return cmp.Or(err, a.printSingle(*format, run, record), saveErr)
 	}
