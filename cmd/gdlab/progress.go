@@ -23,8 +23,6 @@ type progress struct {
 	quit, stopped chan struct{}
 }
 
-func startProgress(w io.Writer, total int) *progress { return showProgress(w, "tunings", 0, total) }
-
 // showProgress follows a total of things such as "cells", some of which are reused and so say nothing of the rate.
 func showProgress(w io.Writer, unit string, reused, total int) *progress {
 	p := &progress{quit: make(chan struct{}), stopped: make(chan struct{})}

@@ -21,9 +21,6 @@ func init() {
 const objectiveHelp = `OBJECTIVE is a name from gdlab list, or a formula in x, y, z or in x1 to xn.
 A formula needs --x0. One that starts with - goes last, after --.`
 
-// runDrawing adds the flags that draw a run. Its prepare checks them, and returns nil if none was given.
-var runDrawing func(a *app, cmd *cobra.Command) (prepare func(*optim.Problem) (draw func(optim.Result) error, err error))
-
 func runCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run OBJECTIVE",

@@ -16,9 +16,6 @@ import (
 
 func init() { register(sweepCommand) }
 
-// sweepDrawing adds the flags that draw a sweep. Its prepare checks them, and returns nil if none was given.
-var sweepDrawing func(a *app, cmd *cobra.Command) (prepare func(*optim.Problem, results.Grid) (*sweepPlot, error))
-
 // sweepPlot gathers a sweep's cells in order, and then draws them.
 type sweepPlot struct {
 	add  func(first int, cells []optim.Cell)
