@@ -20,6 +20,7 @@ type Batch struct {
 	inputs  []string // of the program: the swept parameters, and perhaps more
 	program *vm.Program
 	runners sync.Pool
+	few     func() *Batch // for calls with few runs, where that is faster; or nil
 }
 
 // Batch compiles the problem with the named parameters left open.
@@ -32,15 +33,22 @@ func (p *Problem) Batch(swept ...string) (*Batch, error) {
 			return nil, badSetting(name, "is swept twice")
 		}
 	}
-	return p.compile(slices.Clone(swept)), nil
+	b := p.compile(slices.Clone(swept), len(swept) == 0)
+	if len(b.program.Commit) > 0 && p.path.isVector() {
+		b.few = sync.OnceValue(func() *Batch { return p.compile(b.swept, true) })
+	}
+	return b, nil
 }
 
 // oftenSwept are always inputs on the Go path, so that one generated kernel serves all usual sweeps.
 var oftenSwept = []string{"a", "eta", "alpha", "beta1", "rho"}
 
-func (p *Problem) compile(swept []string) *Batch {
+// fewRuns are so few that computing a value in every lane is cheaper than sharing it between them.
+const fewRuns = 32
+
+func (p *Problem) compile(swept []string, few bool) *Batch {
 	b, m := &Batch{problem: p, swept: swept}, p.model
-	system := code.System{Graph: m.graph, States: m.states, Calm: m.calm, Probes: m.probes}
+	system := code.System{Graph: m.graph, States: m.states, Calm: m.calm, Probes: m.probes, ShareNoState: few && p.path.isVector()}
 	for _, param := range p.params {
 		if slices.Contains(swept, param.Name) || p.path == Go && slices.Contains(oftenSwept, param.Name) {
 			b.inputs, system.Inputs = append(b.inputs, param.Name), append(system.Inputs, m.params[param.Name])
@@ -113,6 +121,9 @@ func (b *Batch) start(tile *vm.Tile, values [][]float64, from, end int) {
 }
 
 func (b *Batch) run(ctx context.Context, values [][]float64, cells []Cell, ends []Result) error {
+	if b.few != nil && len(cells) <= fewRuns {
+		b = b.few()
+	}
 	if err := b.check(values, len(cells)); err != nil {
 		return err
 	}

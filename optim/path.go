@@ -21,6 +21,8 @@ var pathOf = [...]Path{vm.AVX512: AVX512, vm.AVX2: AVX2, vm.Generated: Go, vm.In
 
 func (p Path) backend() vm.Backend { return vm.Backend(slices.Index(pathOf[:], p)) }
 
+func (p Path) isVector() bool { return p == AVX512 || p == AVX2 }
+
 // Paths returns the paths that this processor and build have, fastest first.
 func Paths() []Path {
 	return slices.DeleteFunc(slices.Clone(pathOf[:]), func(p Path) bool { return !p.backend().Available() })

@@ -91,7 +91,7 @@ func (p *Problem) With(name string, value float64) (*Problem, error) {
 
 // Run runs the problem once. It fails only if ctx ends first.
 func (p *Problem) Run(ctx context.Context) (Result, error) {
-	results, err := p.compile(nil).Results(ctx, nil)
+	results, err := p.compile(nil, true).Results(ctx, nil)
 	if err != nil {
 		return Result{}, err
 	}

@@ -60,7 +60,7 @@ func (s *Settings) findMethod() (Method, error) {
 
 // findObjective returns the objective, and sets the dimension.
 func (s *Settings) findObjective(method *Method) (o Objective, err error) {
-	s.Objective = strings.TrimSpace(s.Objective)
+	s.Objective = strings.Join(strings.Fields(s.Objective), " ") // it is printed as a name, on one line
 	all, dim := Objectives(), 0
 	if i := slices.IndexFunc(all, func(o Objective) bool { return o.Name == s.Objective }); i >= 0 {
 		o, dim = all[i], len(all[i].Start)

@@ -92,7 +92,7 @@ func (it Iterate) State(name string) []float64 {
 // Trace yields the iterates of the run, from the start to where [Problem.Run] ends.
 func (p *Problem) Trace() iter.Seq[Iterate] {
 	return func(yield func(Iterate) bool) {
-		w, _ := p.compile(nil).Walk(nil) // there are no values to refuse
+		w, _ := p.compile(nil, true).Walk(nil) // there are no values to refuse
 		dim, size := p.settings.Dim, len(p.model.states)
 		var slab []float64 // one allocation serves many iterates
 		for step := 0; step <= p.settings.MaxIter && w.Steps(0) == step; step++ {

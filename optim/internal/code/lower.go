@@ -22,6 +22,8 @@ type System struct {
 	States []State
 	Calm   graph.Node // a condition that holds at nearly every step, if there is one
 	Probes []graph.Node
+
+	ShareNoState bool // as if every state had OwnRow
 }
 
 // variation says what a value changes with.
@@ -56,7 +58,7 @@ func Lower(s System) *Plan {
 		if g.Def(next).Op == graph.Input {
 			next = g.Apply(graph.Max, next, next) // a copy, since the original may be overwritten first
 		}
-		states[i] = State{twin[state.Now], twin[state.Start], next, cmp.Or(twin[state.IfCalm], next), state.OwnRow}
+		states[i] = State{twin[state.Now], twin[state.Start], next, cmp.Or(twin[state.IfCalm], next), state.OwnRow || s.ShareNoState}
 	}
 	magnitude := g.Const(math.Float64frombits(math.MaxInt64))
 	l := &lowering{graph: g, magnitude: magnitude, varies: make([]variation, g.Len()), rows: map[graph.Node]int32{}, scalars: map[graph.Node]int32{}}
