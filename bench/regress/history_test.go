@@ -12,7 +12,7 @@ import (
 )
 
 // record appends a run, stored after the others.
-func record(t testing.TB, runs []Recorded, source results.BenchSource, output string) []Recorded {
+func record(t *testing.T, runs []Recorded, source results.BenchSource, output string) []Recorded {
 	run := Recorded{Run: results.Run{ID: strconv.Itoa(len(runs)), Time: time.Unix(1e9+int64(len(runs)), 0)}, Record: *mustParse(t, output)}
 	run.Record.Source = source
 	return append(runs, run)
@@ -92,9 +92,9 @@ func TestHistoryOrdersByCommitAndKeepsMachinesApart(t *testing.T) {
 
 func BenchmarkHistory(b *testing.B) {
 	b.Run("runs=10000", func(b *testing.B) {
-		var runs []Recorded
-		for i := range 10_000 {
-			runs = record(b, runs, results.BenchSource{Commit: strconv.Itoa(i)}, samples("X", "ns/op", around(float64(100+i/100%2*20), 6)...))
+		runs := make([]Recorded, 10_000)
+		for i := range runs {
+			runs[i].Record.Series = []results.BenchSeries{{Values: around(float64(100+i/100%2*20), 6)}}
 		}
 		b.ReportAllocs()
 		for b.Loop() {

@@ -91,7 +91,8 @@ func diffTables(d *results.BenchDiff) []table.Table {
 			t.Rows = append(t.Rows, append(table.Cells(row.Name), rowCells(b, row)...))
 		}
 		if g := b.Geomean; g.Old.Finite() || g.New.Finite() || g.Change.Finite() {
-			t.Footer = []table.Row{table.Cells("geomean", scaled(float64(g.Old), b.Unit), scaled(float64(g.New), b.Unit), percent(g.Change))}
+			before, after := float64(g.Old), float64(g.New)
+			t.Footer = []table.Row{table.Cells("geomean", scaled(before, b.Unit, after), scaled(after, b.Unit, before), percent(g.Change))}
 		}
 		tables = append(tables, t)
 	}

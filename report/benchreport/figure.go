@@ -26,7 +26,7 @@ func charts(h *results.BenchHistory, limit int) (chosen []chart, omitted int) {
 			level = append(level, c)
 		}
 	}
-	all := append(stepped, level...)
+	all := slices.Concat(stepped, level)
 	if len(all) == 0 {
 		all = []chart{h.Trends[:1]}
 	}

@@ -21,7 +21,7 @@ func scaled(value float64, unit string, fellows ...float64) string {
 	if math.IsNaN(value) {
 		return ""
 	}
-	all := append([]float64{value}, fellows...)
+	all := slices.DeleteFunc(append([]float64{value}, fellows...), math.IsNaN)
 	if !slices.ContainsFunc(all, func(v float64) bool { return v != math.Trunc(v) || math.Abs(v) >= 1000 }) {
 		return strconv.Itoa(int(value))
 	}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jung-kurt/gofpdf"
-
 	"gdlab/report/table"
 	"gdlab/report/typeset"
 	"gdlab/results"
@@ -55,11 +53,7 @@ func WriteHistoryPaper(w io.Writer, h *results.BenchHistory, paper typeset.Paper
 	for _, c := range chosen {
 		figure := painter.figure([]chart{c})
 		figure.Panels[0].Title, figure.Aspect = "", 0.27
-		_, height := figure.Size()
-		doc.Figure("", height, func(pdf *gofpdf.Fpdf, x, y, width, height float64) {
-			figure.Width, figure.Height = width, height
-			figure.Draw(pdf, x, y)
-		}, typeset.Textf("%v, in %v.", c[0].Benchmark.String(), unitLabel(c[0].Unit, c[0].BenchUnit)))
+		doc.Plot("", figure, typeset.Textf("%v, in %v.", c[0].Benchmark.String(), unitLabel(c[0].Unit, c[0].BenchUnit)))
 	}
 	return omitted, doc.Write(w)
 }
