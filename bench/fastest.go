@@ -43,13 +43,13 @@ func Fastest(ctx context.Context, p *optim.Problem) (results.Interval, error) {
 // lowers it for as long as one does.
 func fewestSteps(ctx context.Context, p *optim.Problem, batch *optim.Batch) (eta float64, best optim.Cell, err error) {
 	settings := p.Settings()
-	walks, err := endless(settings)
+	walk, err := endless(settings)
 	if err != nil {
 		return 0, best, err
 	}
-	// try runs the η that is nearest to the stop rule when its streak must begin.
+	// try runs the η that comes nearest to converging in some steps.
 	try := func(steps int) (bool, error) {
-		candidate, err := lowestAfter(ctx, p, walks, steps-(settings.Streak-1))
+		candidate, err := lowestAfter(ctx, p, walk, steps)
 		if err != nil {
 			return false, err
 		}
@@ -76,32 +76,43 @@ func fewestSteps(ctx context.Context, p *optim.Problem, batch *optim.Batch) (eta
 	return eta, best, err
 }
 
-// lowestAfter returns the η that leaves what p's stop rule measures lowest
-// after some steps.
-func lowestAfter(ctx context.Context, p *optim.Problem, walks *optim.Batch, steps int) (float64, error) {
-	byGradient := p.Settings().Stop == optim.StopGrad
-	heights := make([]float64, lanes)
+// lowestAfter returns the η that comes nearest to p's stop rule after some steps.
+func lowestAfter(ctx context.Context, p *optim.Problem, walk *optim.Walk, steps int) (float64, error) {
+	settings := p.Settings()
+	height := func(run int) float64 {
+		f := walk.F(run)
+		if math.IsNaN(f) {
+			return math.Inf(1)
+		} else if settings.Stop == optim.StopGrad {
+			return norm(p.Gradient(walk.X(run)))
+		}
+		return f
+	}
 	for b := everyEta; ; {
 		etas := b.split()
-		walk, err := walks.Walk([][]float64{etas[1 : lanes+1]})
-		if err != nil {
+		if err := walk.Restart([][]float64{etas[1 : lanes+1]}); err != nil {
 			return 0, err
 		}
-		if err := advance(ctx, walk, steps); err != nil {
-			return 0, err
+		// f is convex in the step too, so a streak is highest at one of its ends.
+		var heights [lanes]float64
+		for _, stretch := range []int{steps - (settings.Streak - 1), settings.Streak - 1} {
+			if err := advance(ctx, walk, stretch); err != nil {
+				return 0, err
+			}
+			for i := range heights {
+				heights[i] = max(heights[i], height(i))
+			}
+			if settings.Streak == 1 {
+				break
+			}
 		}
 		lowest := 0 // the last of equals, since the tiniest η all leave x where it was
 		for i := range heights {
-			if heights[i] = walk.F(i); math.IsNaN(heights[i]) {
-				heights[i] = math.Inf(1)
-			} else if byGradient {
-				heights[i] = norm(p.Gradient(walk.X(i)))
-			}
 			if heights[i] <= heights[lowest] {
 				lowest = i
 			}
 		}
-		flat := b.within(1) && slices.Max(heights) <= heights[lowest]*(1+1e-9)
+		flat := b.within(1) && slices.Max(heights[:]) <= heights[lowest]*(1+1e-9)
 		if flat || b.within(1e-15) {
 			return etas[lowest+1], nil
 		}

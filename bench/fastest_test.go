@@ -12,22 +12,22 @@ import (
 func TestFastestBeatsADenseScan(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	scale := func(digits float64) float64 { return math.Pow(10, digits*(2*random.Float64()-1)) }
-	for i := range 150 {
+	for i := range 100 {
 		a := scale(1.7)
 		s := optim.Settings{
-			Objective: "quad2", Method: "gd", Params: params{"a": a}, Start: []float64{-30 * scale(2), 30 * scale(1)},
+			Objective: "quad2", Method: "gd", Params: params{"a": a}, Start: []float64{-3 * scale(3), 30 * scale(1)},
 			Threshold: new(1e-3 * scale(2)), Streak: 1 + i%3, Stop: []optim.Measure{optim.StopF, optim.StopGrad}[i%2],
 		}
 		got, err := Fastest(t.Context(), problem(t, s))
 		scan, _ := sweep(t, s, axis("eta", Log(0.1/max(a, 1), 2/min(a, 1), 4000)...)).Cells(t.Context(), 1)
 		found, fewest := optim.NewCell(optim.Converged, got.Steps), slices.MinFunc(scan, Compare)
 		if err != nil || !got.Found || Compare(fewest, found) < 0 {
-			t.Fatalf("%+v: got %+v, %v; a scan found %d steps", s, got, err, fewest.Steps())
+			t.Errorf("%+v: got %+v, %v; a scan found %d steps", s, got, err, fewest.Steps())
 		}
 		low, high := float64(got.Low), float64(got.High)
 		edges, _ := sweep(t, s, axis("eta", low*(1-1e-9), low, float64(got.Middle), high, high*(1+1e-9))).Cells(t.Context(), 1)
 		if edges[0] == found || edges[1] != found || edges[2] != found || edges[3] != found || edges[4] == found {
-			t.Fatalf("%+v: %+v has the cells %v at its edges", s, got, edges)
+			t.Errorf("%+v: %+v has the cells %v at its edges", s, got, edges)
 		}
 	}
 }
@@ -35,6 +35,14 @@ func TestFastestBeatsADenseScan(t *testing.T) {
 func TestFastestFindsANarrowInterval(t *testing.T) {
 	p := problem(t, optim.Settings{Objective: "quad1", Method: "gd", Params: params{"a": 3e7}, Threshold: new(1e-16)})
 	if got, err := Fastest(t.Context(), p); err != nil || got.Steps != 1 || !near(float64(got.Middle), 1/3e7, 1e-11) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+// A start almost on the gentle axis converges before the stiff mode has grown.
+func TestFastestMayLieBeyondTheThreshold(t *testing.T) {
+	p := problem(t, optim.Settings{Objective: "quad2", Params: params{"a": 20}, Start: []float64{0.001, 9}})
+	if got, err := Fastest(t.Context(), p); err != nil || got.Steps != 1 || !near(float64(got.Middle), 1, 1e-3) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

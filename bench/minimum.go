@@ -50,13 +50,9 @@ func descend(ctx context.Context, p *optim.Problem, start []float64) ([]float64,
 	}
 	settings := withMethod(p, "adaptive", map[string]float64{"eta": eta, "alpha": 0.9})
 	settings.Start = start
-	batch, err := endless(settings)
+	walk, err := endless(settings)
 	if err != nil {
 		return nil, ErrNoMinimum // f is not finite there
-	}
-	walk, err := batch.Walk([][]float64{{eta}})
-	if err != nil {
-		return nil, err
 	}
 	if err := advance(ctx, walk, steps); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"gdlab/optim"
 	"gdlab/optim/theory"
@@ -15,17 +16,32 @@ import (
 // first. A value that does not exist is NaN: the prediction for a method with
 // no theory, and both thresholds at a minimum that is flat or has a kink.
 func Stability(ctx context.Context, p *optim.Problem, minimum []float64, workers int) (results.Stability, error) {
-	lambdas := p.Eigenvalues(minimum)
-	s := results.Stability{Alpha: p.Settings().Params["alpha"], LambdaMax: lambdas[len(lambdas)-1]}
+	// In a thousand dimensions the eigenvalues take seconds, and cannot be cancelled.
+	lambdaMax := make(chan float64, 1)
+	go func() { lambdaMax <- slices.Max(p.Eigenvalues(minimum)) }()
+
+	s := results.Stability{Alpha: p.Settings().Params["alpha"]}
 	measured, err := Threshold(ctx, p, minimum)
 	if err != nil && !errors.Is(err, ErrNoThreshold) && !errors.Is(err, ErrSlowMomentum) {
 		return s, err
 	}
+	method, linear := theory.For(p.Method().Name)
+	linear = linear && p.Settings().Rule == "" && !errors.Is(err, ErrNoThreshold)
 	s.Local = results.Estimate{Measured: results.Number(measured), Predicted: results.Number(math.NaN())}
-	if method, ok := theory.For(p.Method().Name); ok && p.Settings().Rule == "" && !errors.Is(err, ErrNoThreshold) {
+
+	least, survivor, err := Blowup(ctx, p, workers)
+	if err != nil {
+		return s, err
+	}
+	s.Blowup, s.Survivor = results.Number(least), results.Number(survivor)
+
+	select {
+	case s.LambdaMax = <-lambdaMax:
+	case <-ctx.Done():
+		return s, ctx.Err()
+	}
+	if linear {
 		s.Local.Predicted = results.Number(method.Threshold(s.Alpha, s.LambdaMax))
 	}
-	least, survivor, err := Blowup(ctx, p, workers)
-	s.Blowup, s.Survivor = results.Number(least), results.Number(survivor)
-	return s, err
+	return s, nil
 }

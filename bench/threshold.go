@@ -69,8 +69,8 @@ func stiffest(ctx context.Context, p *optim.Problem, minimum []float64, size flo
 	if err != nil {
 		return nil, err
 	}
-	walk, err := n.batch.Walk([][]float64{{found.low}})
-	if err != nil {
+	walk := n.walk
+	if err := walk.Restart([][]float64{{found.low}}); err != nil {
 		return nil, err
 	}
 	if err := advance(ctx, walk, 2*n.settle); err != nil {
@@ -107,7 +107,7 @@ func withMethod(p *optim.Problem, method string, params map[string]float64) opti
 
 // A nudge is a problem that starts just off a minimum.
 type nudge struct {
-	batch   *optim.Batch
+	walk    *optim.Walk
 	minimum []float64
 	size    float64 // of the swing about the minimum, for η on the threshold
 	far     float64 // a distance from the minimum that no stable run reaches
@@ -125,7 +125,7 @@ func newNudge(settings optim.Settings, minimum, direction []float64, size float6
 		n.far, n.settle = 100*n.far, max(n.settle, 3200)
 	}
 	var err error
-	n.batch, err = endless(settings)
+	n.walk, err = endless(settings)
 	return n, err
 }
 
@@ -142,8 +142,8 @@ func (n *nudge) threshold(ctx context.Context, tolerance float64) (bracket, erro
 // far behind, or if its steps grow between settle and twice settle. It is stable
 // once its steps have all but vanished, which saves waiting for most.
 func (n *nudge) firstUnstable(ctx context.Context, etas []float64) (int, error) {
-	walk, err := n.batch.Walk([][]float64{etas})
-	if err != nil {
+	walk := n.walk
+	if err := walk.Restart([][]float64{etas}); err != nil {
 		return 0, err
 	}
 	vanished := 1e-3 * n.size

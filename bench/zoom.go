@@ -72,15 +72,19 @@ func firstCell(ctx context.Context, batch *optim.Batch, has func(optim.Cell) boo
 	}
 }
 
-// endless compiles settings for walks over η that neither the stop rule nor the
-// cap will end.
-func endless(settings optim.Settings) (*optim.Batch, error) {
-	settings.Threshold, settings.MaxIter = new(0.0), optim.MaxSteps
+// endless begins a walk that the stop rule will not end, and that can be
+// restarted at other step sizes.
+func endless(settings optim.Settings) (*optim.Walk, error) {
+	settings.Threshold = new(0.0)
 	p, err := optim.New(settings)
 	if err != nil {
 		return nil, err
 	}
-	return p.Batch("eta")
+	batch, err := p.Batch("eta")
+	if err != nil {
+		return nil, err
+	}
+	return batch.Walk([][]float64{{p.Settings().Params["eta"]}})
 }
 
 // advance takes steps in stretches short enough to notice a cancellation.

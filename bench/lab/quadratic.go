@@ -1,12 +1,12 @@
 package lab
 
 import (
+	"context"
 	"math"
 	"slices"
 
 	"gdlab/optim"
 	"gdlab/optim/theory"
-	"gdlab/results"
 )
 
 // A quadratic is what the closed forms need to know of quad1, quad2 or parabola.
@@ -40,18 +40,10 @@ func (q quadratic) radius(eta float64) float64 {
 	return theory.Momentum.Radius(eta, q.Params["alpha"], q.lambdas...)
 }
 
-func (q quadratic) predictAll(etas []float64) results.Cells {
-	cells := make(results.Cells, len(etas))
-	for i, eta := range etas {
-		cells[i] = q.predict(eta)
-	}
-	return cells
-}
-
 // predict says how the run at eta ends. The steps of one that does not converge
-// are the cap.
-func (q quadratic) predict(eta float64) optim.Cell {
-	if steps, ok := q.steps(eta); ok && steps <= q.MaxIter {
+// are the cap. After a cancellation it means nothing.
+func (q quadratic) predict(ctx context.Context, eta float64) optim.Cell {
+	if steps, ok := q.steps(ctx, eta); ok && steps <= q.MaxIter {
 		return optim.NewCell(optim.Converged, steps)
 	}
 	stiffest := 0.0 // of the modes that the start sets in motion
@@ -70,25 +62,32 @@ func (q quadratic) predict(eta float64) optim.Cell {
 }
 
 // steps returns when the stop rule is first met, if it is.
-func (q quadratic) steps(eta float64) (int, bool) {
+func (q quadratic) steps(ctx context.Context, eta float64) (int, bool) {
 	modes := make([]theory.Mode, len(q.lambdas))
 	for j, lambda := range q.lambdas {
 		modes[j] = theory.Mode{Lambda: lambda, Start: q.Start[j]}
 	}
-	alpha := q.Params["alpha"]
-	if alpha == 0 && q.Streak == 1 {
-		if q.Stop == optim.StopGrad {
-			return theory.StepsToSlope(eta, *q.Threshold, modes...)
-		}
-		return theory.StepsToValue(eta, *q.Threshold, modes...)
+	if q.Params["alpha"] > 0 {
+		return q.scan(ctx, eta, modes, 0)
 	}
+	firstBelow := theory.StepsToValue
+	if q.Stop == optim.StopGrad {
+		firstBelow = theory.StepsToSlope
+	}
+	first, ok := firstBelow(eta, *q.Threshold, modes...)
+	if !ok || q.Streak == 1 {
+		return first, ok
+	}
+	return q.scan(ctx, eta, modes, first)
+}
 
-	// With momentum f does not fall steadily, so each step is looked at in turn.
+// scan holds each step in turn against the stop rule, as f need not fall steadily.
+func (q quadratic) scan(ctx context.Context, eta float64, modes []theory.Mode, from int) (int, bool) {
 	positions := make([]func(int) float64, len(modes))
 	for j, mode := range modes {
-		positions[j] = position(mode, eta, alpha)
+		positions[j] = position(mode, eta, q.Params["alpha"])
 	}
-	for k, streak := 0, 0; k <= q.MaxIter; k++ {
+	for k, streak := from, 0; k <= q.MaxIter && ctx.Err() == nil; k++ {
 		f, slope := 0.0, 0.0
 		for j, mode := range modes {
 			x := positions[j](k)

@@ -48,13 +48,13 @@ func (c searchConfig) task(search *results.Search) task {
 
 func (r *runner) momentumColumn(p *optim.Problem, etas []float64) results.Column {
 	column := r.limit(p)
-	column.Cells, column.Predicted = r.overEta(p, etas...), quadraticOf(p).predictAll(etas)
+	column.Cells, column.Predicted = r.overEta(p, etas...), r.predict(p, etas)
 	return column
 }
 
 func (r *runner) plainColumn(p *optim.Problem, etas []float64) results.Column {
 	column, q := r.optima(p), quadraticOf(p)
-	column.Cells, column.Predicted = r.overEta(p, etas...), q.predictAll(etas)
+	column.Cells, column.Predicted = r.overEta(p, etas...), r.predict(p, etas)
 
 	from, to := min(slices.Min(etas), q.threshold()/100), max(slices.Max(etas), q.threshold()*1.5)
 	points := append(bench.Log(from, to, curvePoints), column.LongRun.Eta)
@@ -92,11 +92,20 @@ func (r *runner) forecast(p *optim.Problem, eta float64) results.Forecast {
 	q := quadraticOf(p)
 	return results.Forecast{
 		Trial:     trial(eta, q.Params["alpha"], r.overEta(p, eta)[0]),
-		Predicted: q.predict(eta),
+		Predicted: r.predict(p, []float64{eta})[0],
 		Rate:      results.Number(q.radius(eta)),
 	}
 }
 
+func (r *runner) predict(p *optim.Problem, etas []float64) results.Cells {
+	q, cells := quadraticOf(p), make(results.Cells, len(etas))
+	for i, eta := range etas {
+		cells[i] = q.predict(r.ctx, eta)
+	}
+	r.ok(r.ctx.Err())
+	return cells
+}
+
 func (r *runner) curve(p *optim.Problem, etas []float64) results.Curve {
-	return results.Curve{Etas: etas, Cells: r.overEta(p, etas...), Predicted: quadraticOf(p).predictAll(etas)}
+	return results.Curve{Etas: etas, Cells: r.overEta(p, etas...), Predicted: r.predict(p, etas)}
 }
