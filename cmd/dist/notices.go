@@ -14,6 +14,16 @@ import (
 
 var noticeName = regexp.MustCompile(`(?i)^(.*[-_])?(licen[cs]es?|copying|notice|patents)([-_.].*)?$`)
 
+// preface gives the credits that no module's licence file does.
+const preface = `gdlab includes the software below, each under its own licence.
+
+It is based in part on the work of the FreeType Team, used under the FreeType
+License and not the GPL. Through go-chart it holds the font Roboto Medium,
+copyright 2011 Google Inc., under the Apache License 2.0, whose text is given
+for github.com/spf13/cobra.
+
+`
+
 type module struct{ Path, Version, Dir string }
 
 // notices gathers the licences of Go and of every package that a program links.
@@ -52,9 +62,9 @@ func (t target) notices(program string) ([]byte, error) {
 		}
 		maps.Copy(texts, found)
 	}
-	var out bytes.Buffer
+	out := bytes.NewBufferString(preface)
 	for _, heading := range slices.Sorted(maps.Keys(texts)) {
-		fmt.Fprintf(&out, "%s\n%s\n\n%s\n\n", heading, strings.Repeat("=", len(heading)), bytes.TrimSpace(texts[heading]))
+		fmt.Fprintf(out, "%s\n%s\n\n%s\n\n", heading, strings.Repeat("=", len(heading)), bytes.TrimSpace(texts[heading]))
 	}
 	return out.Bytes(), nil
 }
