@@ -5,7 +5,6 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,15 +19,6 @@ import (
 
 // csvSweep prints far more than a pipe holds, so it cannot finish until its output is read.
 var csvSweep = strings.Fields("sweep rosen --eta log:1e-3:1:200 --alpha lin:0:0.99:200 --maxiter 200 --format csv")
-
-func storedRuns(t *testing.T) (runs []results.Run) {
-	t.Helper()
-	_, stdout, stderr := inProcess(t, "results", "list", "--format=json")
-	if err := json.Unmarshal([]byte(stdout), &runs); err != nil {
-		t.Fatal(err, stderr)
-	}
-	return runs
-}
 
 func TestStoppedSweepResumes(t *testing.T) {
 	_, clean, _ := inProcess(t, append(csvSweep, "--no-store")...)

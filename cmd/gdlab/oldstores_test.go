@@ -1,0 +1,87 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gdlab/results"
+)
+
+// TestStoresOfEveryReleaseOpen reads what testdata/stores/make.sh wrote with each release.
+func TestStoresOfEveryReleaseOpen(t *testing.T) {
+	paths, err := filepath.Glob("testdata/stores/*.db")
+	if err != nil || len(paths) == 0 {
+		t.Fatal("no stores", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			content, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			inEmptyFolder(t)
+			putFile(t, "old.db", string(content))
+			t.Setenv("GDLAB_STORE", "old.db")
+			checkOldStore(t)
+		})
+	}
+}
+
+func checkOldStore(t *testing.T) {
+	want := func(line, text string) {
+		t.Helper()
+		if code, stdout, stderr := inProcess(t, strings.Fields(line)...); code != 0 || !strings.Contains(stdout, text) {
+			t.Errorf("gdlab %s: exit %d, %s; the output lacks %q:\n%.500s", line, code, stderr, text, stdout)
+		}
+	}
+	kinds := map[results.Kind]struct {
+		record   results.Record
+		exported string
+	}{
+		"run":     {new(results.Single), "parabola,half,a=0.5 eta=0.2,converged,88,"},
+		"sweep":   {new(results.Sweep), "a,eta,outcome,steps\n0.5,0.001,converged,9206\n0.5,0.1,converged,88\n0.5,2,oscillating,9500\n1,0.001,converged,4947\n"},
+		"lab":     {new(results.Lab), "\n0.01,760,414,223,97\n"},
+		"compare": {new(results.Comparison), "gd"},
+		"bench":   {new(results.Benchmarks), "1.234e-06"},
+	}
+	runs := storedRuns(t)
+	if len(runs) != 7 {
+		t.Fatalf("the store has %d runs, not 7", len(runs))
+	}
+	for _, run := range runs {
+		want("results show "+run.ID, run.Title)
+		if run.Complete {
+			want("results export "+run.ID, kinds[run.Kind].exported)
+		}
+		if run.Kind == (results.Lab{}).Kind() {
+			want("report --from "+run.ID, "")
+		}
+		// A field that was renamed would otherwise read as zero, without a word.
+		var shown runJSON
+		_, stdout, _ := inProcess(t, "results", "show", run.ID, "--format=json")
+		if err := json.Unmarshal([]byte(stdout), &shown); err != nil {
+			t.Fatal(err)
+		}
+		strict := json.NewDecoder(bytes.NewReader(shown.Record))
+		strict.DisallowUnknownFields()
+		if err := strict.Decode(kinds[run.Kind].record); err != nil {
+			t.Errorf("a record of kind %s: %v", run.Kind, err)
+		}
+	}
+	want("run quad1", "converged")
+	want("results merge old.db", "quad1, momentum: 3 eta\n")
+	want("results export last", "1,converged,1\n2,oscillating,1000\n3,diverged,")
+}
+
+func storedRuns(t *testing.T) (runs []results.Run) {
+	t.Helper()
+	_, stdout, stderr := inProcess(t, "results", "list", "--format=json")
+	if err := json.Unmarshal([]byte(stdout), &runs); err != nil {
+		t.Fatal(err, stderr)
+	}
+	return runs
+}
