@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"testing"
 
 	"gdlab/optim"
@@ -66,6 +67,7 @@ func TestTuneKeepsToItsBudget(t *testing.T) {
 }
 
 func BenchmarkTune(b *testing.B) {
+	fmt.Println("Unit steps better=lower assume=exact")
 	p := problem(b, optim.Settings{Objective: "rosen"})
 	b.ReportAllocs()
 	var s results.Search
