@@ -121,6 +121,9 @@ func (j *judge) linearFlipping(lane int) (f flipping) {
 	return f
 }
 
+// span returns the steps from the look before to this one.
+func span(look int) float64 { return float64(int(firstGap)<<(look-1) + observedSteps) }
+
 // decide returns the outcome of a lane's run, unless it needs another look.
 func (j *judge) decide(lane int, cell int32, look int) (outcome Outcome, decided bool) {
 	f, firstF := j.f[lane], j.firstF[lane]
@@ -153,8 +156,8 @@ func (j *judge) decide(lane int, cell int32, look int) (outcome Outcome, decided
 		return Capped, true
 	case look < lastLook:
 		return 0, false
-	case growth > cycleTolerance*size && growth > math.Abs(before[1]-before[0]) && (j.linear || !sinks):
-		return Diverged, true // the growth does not level off
+	case growth > cycleTolerance*size && growth/span(look) > math.Abs(before[1]-before[0])/span(look-1) && (j.linear || !sinks):
+		return Diverged, true // it speeds up, where a stable run that is still building up slows down
 	}
 	return Capped, true
 }

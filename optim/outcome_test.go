@@ -114,6 +114,8 @@ func TestKnownRuns(t *testing.T) {
 		"overflow":                   {Settings{Objective: "quad1", Params: params{"eta": 1e200}}, Diverged, 1},
 		"overflow at the start":      {Settings{Objective: "quad1", Method: "adaptive", Start: x0(1e200)}, Diverged, 0},
 		"a stable suspect":           {Settings{Objective: "quad1", Params: params{"a": 167.30913344767674, "eta": 2.3787847520782437, "alpha": 0.99}, Start: x0(-1465)}, Capped, 1000},
+		"slow to build up":           {Settings{Objective: "quad1", Params: params{"eta": 399997.99999, "alpha": 0.99999}}, Capped, 1000},
+		"barely unstable":            {Settings{Objective: "quad1", Params: params{"eta": 2.0000001}}, Diverged, 1000},
 		"a lucky needle":             {Settings{Objective: "rosen", Params: params{"eta": 0.013925561288744634, "alpha": 0.15}}, Converged, 5},
 		"rollback from overflow":     {Settings{Objective: "rosen", Method: "adaptive", Params: params{"eta": 1e200}, MaxIter: 5000}, Converged, anySteps},
 		"a rollback is no cycle":     {Settings{Objective: "rosen", Method: "adaptive", Params: params{"eta": 1e30}, MaxIter: 51}, Capped, 51},

@@ -60,6 +60,9 @@ func typedObjective(s Settings, method *Method) (Objective, int, error) {
 	return o, dim, nil
 }
 
+// PlainName returns a name as formulas spell it: β₁ is beta1.
+func PlainName(name string) string { return formula.Plain(name) }
+
 // isName reports whether a formula would read text as one name, spelled just so.
 func isName(text string) bool {
 	for i, r := range text {
