@@ -21,7 +21,7 @@ func (r report) adaptive() {
 			`remembered gradient, and multiplies every step size by %v. A rollback counts as a step.`, factor(t.Settings, "reduce")),
 		`The method can also roll back a step that raises $f$, but these settings turn that off.`),
 		say(`\ref{table5} counts the steps on Rosenbrock’s function with $a = %v$.`, exact(t.Settings.Params["a"])), conditions(t.Settings))
-	r.Table("table5", labtables.Table5(r.lab))
+	r.labTable("table5", labtables.Table5(r.lab), say(`Steps of the adaptive method on Rosenbrock’s function with $a = %v$.`, exact(t.Settings.Params["a"])), boldFastest(t))
 	r.Paragraph(tally(cellsOf(t)), sensitivity(t), adaptationSpeed(t.Settings), momentumEffect(t))
 
 	paths := r.lab.Paths
@@ -35,7 +35,7 @@ func factor(s optim.Settings, name string) markup { return "$" + exact(s.Params[
 
 func pathsCaption(fixed, adaptive results.Path) markup {
 	return say(`Paths on the level curves of Rosenbrock’s function. The fixed step size, with %v, %v. The adaptive method, with %v, %v.`,
-		setting(trialOf(fixed)), pathFate(fixed), setting(trialOf(adaptive)), pathFate(adaptive))
+		exactSetting(trialOf(fixed)), pathFate(fixed), exactSetting(trialOf(adaptive)), pathFate(adaptive))
 }
 
 // spreads returns, for each column in which every run converged after some steps, its most steps over its fewest.
@@ -66,7 +66,7 @@ func sensitivity(t results.StepTable) markup {
 		return `No column has a positive count in every row, so the table gives no ratio by which to judge the effect of the first $η$.`
 	}
 	return sentences(
-		say(`Down a column the first $η$ spans a factor of $%v$.`, etaSpan(t)),
+		say(`Down a column the first $η$ spans a factor of %v.`, multiple(etaSpan(t))),
 		say(`%v the slowest run takes %v times the steps of the fastest.`,
 			either(len(ratios) == len(t.Columns), "Within a column", say("In the %v in which every run converges,", count(len(ratios), "column"))),
 			factorSpan(ratios)),

@@ -14,7 +14,7 @@ import (
 
 func (r report) searchLogs() {
 	r.Section("logs", "The searches, test by test")
-	r.Paragraph(`\ref{log4}, \ref{log6-fixed} and \ref{log6-adaptive} list every run that each search made, in order. A move is relative to the best test before it,`,
+	r.Paragraph(`\ref{log4} to \ref{log6-adaptive} list every run that each search made, in order. A move is relative to the best test before it,`,
 		`and bold marks each new best. Of two runs that reach the cap, the one that ends with the lower $f$ counts as better.`)
 	r.MarkupTable("log4", searchLog(&r.lab.Table4, `The search of \ref{table4}.`))
 	r.MarkupTable("log6-fixed", searchLog(&r.lab.Table6Fixed, `The search of \ref{table6} with a fixed step size.`))
@@ -26,6 +26,7 @@ func searchLog(s *results.Search, caption string) table.Table {
 		Caption: caption,
 		Columns: []table.Column{{Title: "test"}, {Title: "move", Align: table.Left}, {Title: "$η$"}, {Title: "$α$"}, {Title: "last $f$"}, {Title: "steps"}},
 	}
+	t.Notes = labtables.OutcomeNotes(each(s.Tests, results.Test.Cell))
 	for i, test := range s.Tests {
 		steps := outcomeCell(test.Trial)
 		steps.Mark = test.Improved
@@ -35,17 +36,13 @@ func searchLog(s *results.Search, caption string) table.Table {
 	return t
 }
 
-func stepCell(cell optim.Cell) table.Cell { return labtables.Cell(cell) }
-
-func outcomeCell(t results.Trial) table.Cell { return stepCell(t.Cell()) }
-
 func (r report) repeating(version string) {
 	r.Section("repeating", "Repeating this run")
 	r.Paragraph(say(`This report was made by gdlab%v.`, when(version != "", say(" %v", version))),
-		`Its arithmetic is in double precision and does not depend on the processor or on the number of workers. To repeat it, save the settings`,
+		`The runs use double precision, and do not depend on the processor or on the number of workers. To repeat them, save the settings`,
 		`below as \code{lab.toml} and run \code{gdlab report}. The program calls the coordinates \code{x1} and \code{x2}, and repeats any single run`,
 		`with \code{gdlab run}.`)
-	r.Listing(r.lab.Config)
+	r.Listing(strings.Split(r.lab.Config, "\n\n")...)
 	r.Paragraph(`These are the lab’s three update rules as the program runs them, where \code{g} is the gradient.`)
 	r.Listing(labRules())
 }

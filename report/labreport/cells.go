@@ -57,15 +57,15 @@ func stepRange(cells []optim.Cell) (fewest, most int, found bool) {
 }
 
 // fastestCell returns the first of a table's runs with the fewest steps, and whether any converged.
-func fastestCell(t results.StepTable) (best results.Trial, column results.Column, found bool) {
+func fastestCell(t results.StepTable) (best results.Trial, found bool) {
 	for _, c := range t.Columns {
 		for i, cell := range c.Cells {
 			if converged(cell) && (!found || cell.Steps() < best.Steps) {
-				best, column, found = results.Trial{Eta: t.Etas[i], Alpha: c.Value, Steps: cell.Steps()}, c, true
+				best, found = results.Trial{Eta: t.Etas[i], Alpha: c.Value, Steps: cell.Steps()}, true
 			}
 		}
 	}
-	return best, column, found
+	return best, found
 }
 
 // extremes returns the columns with the least and the greatest key.
@@ -93,4 +93,16 @@ func stepFloor(s optim.Settings, a float64) (int, bool) {
 // underGoal counts the runs of a search's map that meet its goal.
 func underGoal(s *results.Search) int {
 	return countIf(s.Map.Cells, func(cell optim.Cell) bool { return converged(cell) && cell.Steps() < s.Goal })
+}
+
+// bestOfValley is Table 3's valley, with the fewest steps that either its search or its map found.
+func bestOfValley(lab *results.Lab) results.Valley {
+	valley, m := lab.Valley, lab.ValleyMap
+	for i, cell := range m.Cells {
+		if best := &valley.Momentum.Fewest; converged(cell) && (!best.Converged() || cell.Steps() < best.Steps) {
+			at := m.Grid.At(i)
+			*best = results.Trial{Eta: at[0], Alpha: at[1], Steps: cell.Steps()}
+		}
+	}
+	return valley
 }

@@ -51,7 +51,7 @@ func (c *check) addRun(measured, predicted optim.Cell) {
 		off, size = float64(measured.Steps()-predicted.Steps()), float64(1+measured.Steps())
 	}
 	if c.add(off == 0, math.Abs(off), size) {
-		c.measured, c.predicted = markup(stepCell(measured).Text), markup(stepCell(predicted).Text)
+		c.measured, c.predicted = stepCell(measured), stepCell(predicted)
 		c.difference = either(math.IsInf(off, 0), "–", numberCell(off, -1))
 	}
 }

@@ -15,11 +15,11 @@ func (r report) efficiency() {
 		say(`made twice on Rosenbrock’s function with $a = %v$, where $κ = %v$: once with a fixed step size and once with adaptive ones`, exact(a), lambdaMax/lambdaMin),
 		say(`(factors %v, %v and %v), each with momentum.`, factor(adaptive.Settings, "up"), factor(adaptive.Settings, "down"), factor(adaptive.Settings, "reduce")),
 		say(`The goal is fewer than %v.`, count(fixed.Goal, "step")), conditions(fixed.Settings))
-	r.Table("table6", labtables.Table6(r.lab))
 	r.Paragraph(`\ref{table6} has the results.`, searchResult("With a fixed step size, the search", fixed), searchResult("With adaptive step sizes it", adaptive),
 		withoutMomentum(fixed))
+	r.labTable("table6", labtables.Table6(r.lab), say(`The two searches on Rosenbrock’s function with $a = %v$.`, exact(a)))
 	r.Paragraph(say(`All the tests together took %v with a fixed step size and %v with adaptive ones.`, count(fixed.Cost(), "step"), adaptive.Cost()),
-		`Either kind of step needs one gradient; an adaptive step also needs $f$.`, cheaper(fixed, adaptive))
+		`Either kind of step needs one gradient; an adaptive step also needs $f$.`, cheaper(fixed, adaptive), margins(fixed, adaptive))
 	fixedShare, adaptiveShare := underGoal(fixed), underGoal(adaptive)
 	r.Paragraph(`One search can be lucky, so \ref{narrow-maps} gives the wider view.`,
 		say(`The goal is met by %v of the map with a fixed step size, and by %v with adaptive ones.`,
@@ -67,4 +67,15 @@ func cheaper(fixed, adaptive *results.Search) markup {
 		return say(`So %v was cheaper to tune, but %v has the faster final run, which makes up the difference after %v.`,
 			names[low], names[high], count((high.Cost()-low.Cost()+saving-1)/saving, "more run"))
 	}
+}
+
+// margins says whether the two answers still meet the goal when η changes.
+func margins(fixed, adaptive *results.Search) markup {
+	margin := func(s *results.Search) markup {
+		return someOf(countIf(s.Around, func(n results.Neighbour) bool { return n.Percent != 0 && n.Converged() && n.Steps < s.Goal }), len(s.Around)-1, "neighbour")
+	}
+	if !fixed.Met() || !adaptive.Met() || fixed.Exhausted || adaptive.Exhausted {
+		return ""
+	}
+	return say(`When $η$ changes by 10%%, the goal is still met at %v of the fixed answer and at %v of the adaptive one.`, margin(fixed), margin(adaptive))
 }

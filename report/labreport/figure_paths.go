@@ -1,6 +1,8 @@
 package labreport
 
 import (
+	"slices"
+
 	"gdlab/optim"
 	"gdlab/report/figures"
 	"gdlab/report/plot"
@@ -22,13 +24,19 @@ func track(path results.Path, name string, style plot.Style) figures.Track {
 	return t
 }
 
-// pathPanel draws a path on the graph or the level curves of its function.
-func pathPanel(path results.Path, title, name string, style plot.Style) plot.Panel {
+// pathPanel draws a path on the graph or the level curves of its function, in a window that would hold its peers too.
+func pathPanel(path results.Path, title, name string, style plot.Style, peers ...results.Path) plot.Panel {
 	problem, err := optim.New(path.Settings)
 	if err != nil { // a record from a release that had other objectives
 		return plot.Panel{Title: err.Error()}
 	}
-	panel := figures.Path(problem, track(path, name, style))
+	tracks := []figures.Track{track(path, name, style)}
+	for _, peer := range peers {
+		if slices.Equal(peer.Settings.Start, path.Settings.Start) {
+			tracks = append(tracks, track(peer, "", plot.Style{Dash: plot.NoLine}))
+		}
+	}
+	panel := figures.Path(problem, tracks...)
 	if panel.Title = title; len(path.X) > 1 {
 		panel.X.Label, panel.Y.Label = "u", "v"
 	}
@@ -39,22 +47,39 @@ func regimesFigure(regimes []results.Regime) plot.Figure {
 	figure := plot.Figure{Columns: 3, Aspect: 0.62}
 	var tracks []figures.Track
 	for i, regime := range regimes {
-		tracks = append(tracks, track(regime.Path, regime.Name, plot.Nth(i)))
+		if regime.Multiple != 1 { // its f drops to 0, off a log scale
+			tracks = append(tracks, track(regime.Path, regime.Name, plot.Nth(i)))
+		}
 		style := plot.Style{Color: plot.Nth(i).Color, Width: 0.8, Marker: plot.Dot, Size: 3}
 		figure.Panels = append(figure.Panels, pathPanel(regime.Path, "η = "+label(regime.Multiple)+"/a: "+regime.Name, "", style))
 	}
 	progress := figures.Convergence(tracks...)
-	progress.Title = "all five"
+	progress.Title = "progress"
 	figure.Panels = append(figure.Panels, progress)
 	return figure
 }
 
-func valleyPathsFigure(lab *results.Lab) plot.Figure {
-	paths := []results.Path{lab.Paths.Wide, lab.Paths.Narrow, lab.Paths.Momentum}
-	if len(lab.Table2.Columns) == 1 {
-		return pathsFigure(paths[1:], 0.72)
+func valleyPathsFigure(paths results.LabPaths) plot.Figure {
+	if oneValley(paths) {
+		return pathsFigure([]results.Path{paths.Narrow}, 0.4)
 	}
-	return pathsFigure(paths, 1)
+	return pathsFigure([]results.Path{paths.Wide, paths.Narrow}, 0.72)
+}
+
+func oneValley(paths results.LabPaths) bool {
+	return paths.Wide.Settings.Params["a"] == paths.Narrow.Settings.Params["a"]
+}
+
+// momentumFigure sets the path with momentum beside its progress and that of plain descent.
+func momentumFigure(paths results.LabPaths) plot.Figure {
+	figure := pathsFigure([]results.Path{paths.Momentum}, 0.62)
+	figure.Panels = append(figure.Panels, figures.Convergence(
+		track(paths.Narrow, pathTitle(paths.Narrow), plot.Nth(1)), track(paths.Momentum, pathTitle(paths.Momentum), plot.Nth(2))))
+	return figure
+}
+
+func pathTitle(path results.Path) string {
+	return methodName(path.Settings) + ", a = " + label(path.Settings.Params["a"])
 }
 
 func rosenbrockPathsFigure(fixed, adaptive results.Path) plot.Figure {
@@ -63,8 +88,7 @@ func rosenbrockPathsFigure(fixed, adaptive results.Path) plot.Figure {
 
 func pathsFigure(paths []results.Path, aspect float64) plot.Figure {
 	return plot.Figure{Aspect: aspect, Panels: each(paths, func(path results.Path) plot.Panel {
-		title := methodName(path.Settings) + ", a = " + label(path.Settings.Params["a"])
-		return pathPanel(path, title, "iterates", plot.Style{Color: plot.Blue, Width: 0.7, Marker: plot.Dot, Size: 2.2})
+		return pathPanel(path, pathTitle(path), "iterates", plot.Style{Color: plot.Blue, Width: 0.7, Marker: plot.Dot, Size: 2.2}, paths...)
 	})}
 }
 

@@ -2,6 +2,7 @@ package labreport
 
 import (
 	"math"
+	"slices"
 
 	"gdlab/optim"
 	"gdlab/report/figures"
@@ -14,20 +15,37 @@ const mostPanels = 4
 
 func tableStepsFigure(t results.StepTable) plot.Figure {
 	shown := min(len(t.Columns), mostPanels)
-	figure := plot.Figure{Columns: min(shown, 2), Aspect: 0.5}
-	if shown == 1 {
-		figure.Aspect = 0.35
-	}
+	figure := plot.Figure{Columns: min(shown, 2), Aspect: 0.25 * float64(min(shown, 2))}
+	var closeUps []plot.Panel
 	for i := range shown {
 		c := t.Columns[i*(len(t.Columns)-1)/max(shown-1, 1)]
 		panel := stepsPanel(c)
-		panel.Add(plot.Series{Name: "in the table", X: t.Etas, Y: each(c.Cells, stepsOf), Style: plot.Style{Dash: plot.NoLine, Marker: plot.Ring, Size: 4.5}})
+		panel.Add(plot.Series{Name: "in the table", X: t.Etas, Y: each(c.Cells, stepsOf), Style: plot.Style{Dash: plot.NoLine, Marker: plot.Diamond, Size: 4.2}})
 		if len(t.Settings.Start) > 1 {
 			panel.Add(plot.Vertical{Name: "long-run best η", X: c.LongRun.Eta, Style: plot.Style{Color: plot.Purple, Dash: plot.DashDot, Width: 0.8}})
 		}
 		figure.Panels = append(figure.Panels, panel)
+		if hasCloseUps(t) {
+			closeUps = append(closeUps, closeUp(panel, c))
+		}
 	}
+	figure.Panels = append(figure.Panels, closeUps...)
 	return figure
+}
+
+// hasCloseUps reports whether a table's figure has a second row. In a narrow valley the best step sizes crowd the threshold.
+func hasCloseUps(t results.StepTable) bool {
+	return len(t.Settings.Start) > 1 && len(t.Columns) <= 2 &&
+		!slices.ContainsFunc(t.Columns, func(c results.Column) bool { return !c.Fastest.Middle.Finite() })
+}
+
+func closeUp(panel plot.Panel, c results.Column) plot.Panel {
+	limit := float64(c.Threshold.Predicted)
+	reach := limit - min(float64(c.Fastest.Middle), c.LongRun.Eta)
+	panel.Title += ", close up"
+	panel.X = plot.Axis{Label: etaLabel, Min: max(limit-2.2*reach, 0), Max: limit + 0.15*reach}
+	panel.Y = plot.Axis{Label: panel.Y.Label, Integer: true, Min: 0, Max: 4 * float64(c.Fastest.Steps)}
+	return panel
 }
 
 func sweepsFigure(sweeps []results.Column) plot.Figure {

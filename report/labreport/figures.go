@@ -23,9 +23,10 @@ func Figures(lab *results.Lab) []Figure {
 		{"curvature", curvatureFigure(lab.Curvatures)},
 		{"counterexample", counterexampleFigure()},
 		{"table2-steps", tableStepsFigure(lab.Table2)},
-		{"valley-paths", valleyPathsFigure(lab)},
+		{"valley-paths", valleyPathsFigure(paths)},
 		{"threshold-momentum", dampingFigure(lab.Dampings)},
-		{"valley-map", valleyMapFigure(lab.ValleyMap, lab.Valley)},
+		{"valley-map", valleyMapFigure(lab.ValleyMap, bestOfValley(lab))},
+		{"momentum-path", momentumFigure(paths)},
 		{"condition", conditionFigure(lab)},
 		{"rosenbrock-map", searchMapsFigure(&lab.Table4)},
 		{"rosenbrock-paths", rosenbrockPathsFigure(paths.Table4, paths.Table5)},
@@ -57,7 +58,7 @@ var (
 	theoryLine   = plot.Style{Width: 0.7}
 	measuredDots = plot.Style{Color: plot.Blue, Dash: plot.NoLine, Marker: plot.Dot}
 	otherSquares = plot.Style{Color: plot.Orange, Dash: plot.NoLine, Marker: plot.Square}
-	bestMarker   = plot.Style{Color: plot.Vermilion, Marker: plot.Star, Size: 9}
+	bestMarker   = plot.Style{Color: plot.Vermilion, Dash: plot.NoLine, Marker: plot.Star, Size: 5.5}
 )
 
 // counting returns 0, 1, … as the steps of n iterates.

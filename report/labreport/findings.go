@@ -35,22 +35,22 @@ func forecasts(t results.StepTable) markup {
 	return say(`The closed form gives the entry exactly in %v.`, someOf(c.agreed, c.cases, "cell"))
 }
 
-// accuracy is the sentence that says how near to theory some measurements came.
+// accuracy is the clause that says how near to theory some measurements came.
 func accuracy(what markup, estimates []results.Estimate) markup {
 	var c check
 	c.addEstimates(estimates)
 	switch {
 	case c.cases == 0:
-		return say(`With these settings the %v could not be measured.`, what)
+		return say(`the %v could not be measured with these settings`, what)
 	case c.worst == 0:
-		return say(`The measured %v equals the prediction%v.`, what, where(c.cases, len(estimates)))
+		return say(`the measured %v equals the prediction%v`, what, where(c.cases, len(estimates)))
 	}
-	return say(`The measured %v differs from the prediction by at most $%v$ of its value%v.`, what, roundedUp(c.worst), where(c.cases, len(estimates)))
+	return say(`the measured %v is within a relative $%v$ of theory%v`, what, roundedUp(c.worst), where(c.cases, len(estimates)))
 }
 
 // where qualifies a finding that covers only some cases.
 func where(measured, total int) markup {
-	return when(measured < total, say(`, in the %v of %v cases in which it could be measured`, measured, total))
+	return when(measured < total, say(` (in the %v of %v cases that could be measured)`, measured, total))
 }
 
 // roundedUp writes a bound to two digits.

@@ -13,7 +13,7 @@ func (r report) limits() {
 	r.Paragraph(`where $H$ is the Hessian at $x^*$. If its eigenvalues are positive, its eigenvectors are the modes of \ref{two}, and \ref{momentum-bound} gives`,
 		`the \emph{local limit}: the $η$ at which the minimum stops being stable. It says nothing of a run that starts far away. The \emph{blow-up}`,
 		`is another number: the least $η$ found at which the run from the start diverges.`)
-	r.Paragraph(`\ref{table-limits} gives both for the problem of \ref{search}.`, accuracy("local limit", each(all, localLimit)), blowups(all),
+	r.Paragraph(`\ref{table-limits} gives both for the problem of \ref{search}.`, sentence(accuracy("local limit", each(all, localLimit))), blowups(all),
 		`Nor does “it converged” measure stability, as a run can meet the stop rule on its way through a minimum that would not hold it.`)
 
 	t := table.Table{
@@ -47,7 +47,7 @@ func blowups(all []results.Stability) markup {
 		interleaved = interleaved || s.Survivor > 1.01*s.Blowup
 	}
 	return sentences(
-		when(len(above) > 0, say(`Where $α$ is %v, the blow-up lies above the local limit: between the two, a run stays bounded although the minimum repels it.`, alternatives(above))),
-		when(len(below) > 0, say(`Where $α$ is %v, the blow-up lies below the local limit: the minimum is stable, but the run is thrown out before it gets there.`, alternatives(below))),
+		when(len(above) > 0, say(`Where $α$ is %v, the blow-up lies above the local limit: between the two the minimum is unstable, yet the run does not diverge.`, alternatives(above))),
+		when(len(below) > 0, say(`Where $α$ is %v, the blow-up lies below the local limit: between the two the minimum is stable, yet the run can be thrown out on its way there.`, alternatives(below))),
 		when(interleaved, `The blow-up is not always a clean edge, since some larger step sizes survive.`))
 }

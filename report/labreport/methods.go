@@ -17,11 +17,12 @@ func (r report) otherMethods() {
 		`\ref{table3} and \ref{table4}. Of the others, \code{heavyball} is \ref{momentum-rule} without the factor $1 - α$, and \code{nesterov} adds a look ahead`,
 		`to it. Three divide each coordinate’s step by the size of its past gradients (\code{adagrad}, \code{rmsprop} and \code{adam}), and \code{rprop} uses`,
 		`only their signs.`)
-	r.Paragraph(say(`On each problem every method gets the same step sizes (%v), and each that has a memory, such as $α$, gets the same %v of it.`,
-		series(each(contests, func(c results.Contest) markup { return say("%v on %v", len(c.Etas), problemName(c)) })...), count(len(first.Memories), "value")),
+	r.Paragraph(say(`Every method gets the same %v, and each that has a memory, such as $α$, gets the same %v of it.`,
+		count(len(first.Etas), "step size"), count(len(first.Memories), "value")),
 		`As the single fastest run may be a needle, a setting is judged by the slowest of three runs: its own and those at the next step size on`,
-		`either side. The best such count is the method’s \emph{robust} result.`, sentences(each(contests, standings)...),
-		`These are counts of steps on a small grid, and say nothing of the time that a step takes or of other functions; \code{gdlab compare} measures both.`)
+		`either side. The best such count is the method’s \emph{robust} result.`, sentences(each(contests, standings)...))
+	r.Paragraph(`The quadratic’s modes lie along the coordinate axes, which flatters the methods that scale each coordinate by itself.`,
+		`And these are counts of steps on a small grid, which say nothing of the time that a step takes or of other functions; \code{gdlab compare} measures both.`)
 	r.MarkupTable("table-methods", contestTable(contests))
 	r.show("methods-progress", `$f$ against the step for each method, at its robust setting in \ref{table-methods}.`)
 }

@@ -38,24 +38,30 @@ func (r report) momentumTheory() {
 	r.Paragraph(`which rearranges to $ρ ≥ σ$. With the values in \ref{best-momentum}, $hλ_{\min} = (1 - σ)^2$ and $hλ_{\max} = (1 + σ)^2$, so \ref{characteristic} is`,
 		`$(μ - σ)^2$ for one mode and $(μ + σ)^2$ for the other, and the bound is reached. \qed`)
 	r.Paragraph(`This is \ref{best-eta} with $\sqrt{κ}$ in place of $κ$: with momentum, the steps need grow only about as the square root of the condition`,
-		`number. More momentum is not always better, though. The roots’ product is $α$, so the rate is never below $\sqrt{α}$.`)
+		`number. The gain comes from the larger step sizes that momentum allows: for a very small $η$ the larger root is about $1 - ηλ$ whatever $α$ is,`,
+		`just as in plain descent. And more momentum is not always better, since the roots’ product is $α$ and so the rate is never below $\sqrt{α}$.`)
 }
 
 func (r report) momentumResults() {
-	t, valley := r.lab.Table3, r.lab.Valley
+	t, valley := r.lab.Table3, bestOfValley(r.lab)
 	r.Subsection("", "What the runs show")
 	r.Paragraph(say(`\ref{table3} counts the steps on \ref{quad2} with $a = %v$, where $κ = %v$.`, exact(valley.A), valley.Kappa),
 		conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t), bestMomentumCell(t))
-	r.Table("table3", labtables.Table3(r.lab))
-	r.Paragraph(thresholdGrowth(t), accuracy("threshold", each(t.Columns, threshold)),
+	r.labTable("table3", labtables.Table3(r.lab), say(`Steps with momentum on $f(u, v) = (au^2 + v^2)/2$ with $a = %v$, and the threshold at each $α$.`, exact(valley.A)), boldFastest(t))
+	r.Paragraph(thresholdGrowth(t), sentence(accuracy("threshold", each(t.Columns, threshold))),
 		`\ref{threshold-momentum} follows it over a range of $α$, and \ref{valley-map} shows the runs on both sides of it.`)
 	r.show("threshold-momentum", say(`The threshold against the momentum on \ref{quad2} with $a = %v$, measured and by \ref{momentum-bound}.`, exact(valley.A)))
 	r.Paragraph(say(`The long-run best of \ref{best-momentum}, %v, %v, while plain descent at its own long-run best %v.`,
 		setting(valley.Momentum.LongRun.Trial), fate(valley.Momentum.LongRun.Cell()), fate(valley.Plain.LongRun.Cell())),
+		when(valley.Kappa > 1, say(`At either the steep mode still changes sign at each step (\ref{momentum-path}), but with momentum the rate is $%v$, against $%v$ without.`,
+			nearOne(float64(valley.Momentum.LongRun.Rate)), nearOne(float64(valley.Plain.LongRun.Rate)))),
 		momentumOptimum(valley), `\ref{condition} makes the same comparison for other valleys.`)
 	r.show("valley-map", say(`Steps on \ref{quad2} with $a = %v$ at %v.`, exact(valley.A), mapSize(r.lab.ValleyMap)),
 		`The curve is the threshold \ref{momentum-bound}, and the star is the long-run best \ref{best-momentum}.`)
-	r.show("condition", `The fewest steps on \ref{quad2} against the condition number. Points are the best that a search found. The lines above them are`,
+	r.show("momentum-path", say(`Left: momentum at its long-run best, %v.`, setting(trialOf(r.lab.Paths.Momentum))),
+		`Right: $f$ along that run, and along the plain one in the narrowest valley of \ref{valley-paths}.`)
+	r.show("condition", `The fewest steps on \ref{quad2} against the condition number, with the start and stop rule of \ref{table2}. Points are the best that a search found.`,
+		`The solid and dashed lines are`,
 		`the closed form at the long-run best settings, and the dotted line is the lower bound of \ref{bounds} for plain descent.`)
 }
 
@@ -65,8 +71,14 @@ func mapSize(m results.Map) markup {
 
 // bestMomentumCell names the fastest run in a table over η and α.
 func bestMomentumCell(t results.StepTable) markup {
-	best, _, found := fastestCell(t)
-	return when(found, say(`No entry is faster than %v, at %v.`, count(best.Steps, "step"), setting(best)))
+	best, found := fastestCell(t)
+	var plain markup
+	for _, c := range t.Columns {
+		if fewest, _, ok := stepRange(c.Cells); ok && c.Value == 0 && best.Alpha != 0 {
+			plain = say(`; the best without momentum is %v`, fewest)
+		}
+	}
+	return when(found, say(`No entry beats the %v at %v%v.`, count(best.Steps, "step"), exactSetting(best), plain))
 }
 
 func thresholdGrowth(t results.StepTable) markup {
@@ -85,7 +97,7 @@ func momentumOptimum(v results.Valley) markup {
 	case longRun.Converged() && longRun.Steps <= fewest.Steps:
 		return `A search over $η$ and $α$ found nothing faster.`
 	}
-	return sentences(say(`For this start and tolerance a search does better: %v near %v%v.`, count(fewest.Steps, "step"), setting(fewest),
+	return sentences(say(`For this start and tolerance a search does better: %v at %v%v.`, count(fewest.Steps, "step"), exactSetting(fewest),
 		when(plain.Converged(), say(`, against a fewest of %v without momentum`, plain.Steps))),
 		when(v.Kappa > 1, `The long-run best has double roots, so its error falls as $kσ^k$, and the factor $k$ is costly in a short run. A run that swings `+
 			`about the minimum can also meet the stop rule as it passes through.`))

@@ -56,6 +56,20 @@ func apart(a, b float64) (markup, markup) {
 	return rounded(a, digits), rounded(b, digits)
 }
 
+// nearOne writes a momentum or a rate, which it never rounds to 1.
+func nearOne(v float64) markup {
+	text, _ := apart(v, 1)
+	return text
+}
+
+// multiple writes a factor of any size, outside mathematics.
+func multiple(v float64) markup {
+	if 1000 <= v && v < 1e7 {
+		return whole(int(math.Round(v)))
+	}
+	return "$" + rounded(v, 3) + "$"
+}
+
 // whole writes a count, with its thousands grouped from 10,000 up.
 func whole(n int) markup {
 	digits := strconv.Itoa(n)

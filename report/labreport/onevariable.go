@@ -31,7 +31,7 @@ func (r report) oneVariableTheory() {
 		`they alternate about the minimum as they close in. On the threshold $r = -1$, so they do not stand still but flip between $x_0$ and`,
 		`$-x_0$ for ever. Beyond it each step overshoots by more than the last.`)
 	r.show("regimes", say(`Plain descent on \ref{quad1} with $a = %v$ in each regime, over its first steps.`, r.lab.Regimes[0].Path.Settings.Params["a"]),
-		`The last panel gives $f$ along the same runs; a line that leaves by the bottom edge has reached $f = 0$ or nearly.`)
+		`The last panel gives $f$ along the four runs that take more than one step.`)
 	r.Paragraph(`The closed form also counts the steps. If $0 < |r| < 1$ and $f(x_0) ≥ ε > 0$, the least $k$ with $r^{2k} f(x_0) < ε$ is`)
 	r.Equation("steps", `k = \left⌊\frac{\ln(ε/f(x_0))}{2 \ln|r|}\right⌋ + 1.`)
 	r.Paragraph(`When $ηλ$ is small, $\ln|r| ≈ -ηλ$, so a step size three times as large needs about a third of the steps.`)
@@ -41,12 +41,13 @@ func (r report) oneVariableResults() {
 	t := r.lab.Table1
 	r.Subsection("", "What the runs show")
 	r.Paragraph(`\ref{table1} counts the steps on \ref{quad1}.`, conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t),
-		`\ref{table1-steps} fills in the step sizes between the rows.`)
-	r.Table("table1", labtables.Table1(r.lab))
+		`\ref{table1-steps} fills in the step sizes between the rows. What matters is the product $ηa$: a step size that is slow on a flat parabola`,
+		`can be ideal on a steeper one, and diverge on one that is steeper still.`)
+	r.labTable("table1", labtables.Table1(r.lab), `Steps of plain descent on $f(x) = ax^2/2$, and below them the results of the searches over all $η$.`, boldFastest(t))
 	flat, steep := extremes(t.Columns, value)
 	r.Paragraph(fewestInOneVariable(t), fastest(flat), when(len(t.Columns) > 1, fastest(steep)),
 		when(steep.Fastest.Middle.Finite(), `A whole interval is fastest because a run need only get within the tolerance, and by \ref{fastest} the interval is centred on $1/a$.`),
-		accuracy("middle of the fastest interval", each(t.Columns, results.Column.BestEta)), accuracy("threshold", each(t.Columns, threshold)),
+		sentence(accuracy("fastest $η$", each(t.Columns, results.Column.BestEta)), accuracy("threshold", each(t.Columns, threshold))),
 		`\ref{curvature} repeats both searches over a range of $a$.`)
 	r.show("table1-steps", stepsCaption("table1", t))
 	r.show("curvature", `The threshold and the fastest step size against the curvature. On these axes $2/a$ and $1/a$ are parallel lines of slope~$-1$.`)
@@ -63,13 +64,13 @@ func fewestInOneVariable(t results.StepTable) markup {
 }
 
 func stepsCaption(label markup, t results.StepTable) markup {
-	return say(`Steps against the step size for %v of \ref{%v}. Runs that do not converge are drawn at the height of the cap.`,
+	return say(`Steps against the step size for %v of \ref{%v}. Runs that do not converge are marked along the top.`,
 		either(len(t.Columns) > mostPanels, say("%v of the columns", mostPanels), either(len(t.Columns) == 1, "the column", "each column")), label)
 }
 
 func (r report) oneStep() {
 	r.Subsection("one-step", "Is one step always possible?")
-	r.Paragraph(`On a quadratic in one variable it is. It is not for every differentiable function with a global minimum, even if $η$ may be`,
+	r.Paragraph(`On a quadratic in one variable the answer is yes. For differentiable functions with a global minimum in general it is no, even if $η$ may be`,
 		`chosen afresh for each start.`)
 	r.Proposition("landing", "one step", `Let $f$ be differentiable, with a global minimum at $x^*$, and let $x_0 ≠ x^*$. Some $η > 0$ takes $x_0$ to`,
 		`$x^*$ in one step exactly when $f'(x_0)\,(x_0 - x^*) > 0$. This holds whenever $f$ is convex and $f(x_0) > f(x^*)$.`)

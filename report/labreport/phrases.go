@@ -1,12 +1,10 @@
 package labreport
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"gdlab/optim"
-	"gdlab/report/table"
 	"gdlab/report/typeset"
 	"gdlab/results"
 )
@@ -85,12 +83,11 @@ func fate(cell optim.Cell) markup {
 }
 
 // setting writes a trial's η and α.
-func setting(t results.Trial) markup { return say(`$η = %v$ and $α = %v$`, t.Eta, alpha(t.Alpha)) }
+func setting(t results.Trial) markup { return say(`$η = %v$ and $α = %v$`, t.Eta, nearOne(t.Alpha)) }
 
-// alpha writes a momentum, which it never rounds up to 1.
-func alpha(v float64) markup {
-	text, _ := apart(v, 1)
-	return text
+// exactSetting is like setting, with all the digits that it takes to repeat the run.
+func exactSetting(t results.Trial) markup {
+	return say(`$η = %v$ and $α = %v$`, exact(t.Eta), exact(t.Alpha))
 }
 
 // conditions is the sentence that gives a problem's start, stop rule and cap.
@@ -126,12 +123,5 @@ func tally(cells []optim.Cell) markup {
 // sentences joins those that are not empty.
 func sentences(parts ...markup) markup { return typeset.Join(parts...) }
 
-// row returns a table's row of markup.
-func row(cells ...markup) table.Row {
-	return each(cells, func(text markup) table.Cell { return table.Cell{Text: string(text)} })
-}
-
-// numberCell writes a number for a table, or a dash if there is none.
-func numberCell(v float64, digits int) markup {
-	return either(math.IsNaN(v), "–", "$"+rounded(v, digits)+"$")
-}
+// sentence makes one of one or two clauses.
+func sentence(clauses ...markup) markup { return capital(enumerate(clauses, ", and ")) + "." }

@@ -25,7 +25,7 @@ func checkPredictions(lab *results.Lab) []check {
 		checkBounds(`Two variables: fewest steps obey \ref{bounds-k}`, lab.Table2),
 		checkSteps(`Momentum: steps follow \ref{characteristic}`, lab.Table3),
 		checkEstimates(`Momentum: the threshold is \ref{momentum-bound}`, each(slices.Concat(lab.Table3.Columns, lab.Dampings), threshold)),
-		checkBoundary(`Momentum: no divergence below it`, lab.ValleyMap),
+		checkBoundary(`Momentum: no run below it diverges`, lab.ValleyMap),
 		checkLongRuns(`Momentum: steps at \ref{best-momentum}`, each(valleys, func(v results.Valley) results.Optimum { return v.Momentum })),
 		checkRateSteps(`Parabola: steps follow \ref{iterates}`, lab.Rates),
 		checkEstimates(`Parabola: the bound is $1/a$`, each(lab.Rates.Rows, threshold)),

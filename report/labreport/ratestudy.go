@@ -31,19 +31,19 @@ func (r report) rateStudy() {
 		when(len(etas) > 1, say(` from $%v$ to $%v$`, exact(etas[0]), exact(etas[len(etas)-1])))),
 		say(`The closed form predicts the result exactly in %v.`, someOf(sweeps.agreed, sweeps.cases, "run")),
 		`\ref{table-rates} gives the best step size and the bound, each found by a search of its own.`,
-		accuracy("best step size", each(study.Rows, results.Column.BestEta)), accuracy("bound", each(study.Rows, threshold)))
+		sentence(accuracy("best step size", each(study.Rows, results.Column.BestEta)), accuracy("bound", each(study.Rows, threshold))))
 	for i, columns := range rateFigures(study) {
 		r.show(rateFigureName(i), say(`Steps against the step size on $f(x) = ax^2$ for %v.`,
 			series(each(columns, func(c results.Column) markup { return "$a = " + exact(c.Value) + "$" })...)),
-			`Runs that do not converge are drawn at the height of the cap.`)
+			`Runs that do not converge are marked along the top.`)
 	}
-	r.Table("table-rates", labtables.Rates(r.lab))
+	r.labTable("table-rates", labtables.Rates(r.lab), `The best step size and the bound for plain descent on $f(x) = ax^2$.`)
 
 	flat, steep := extremes(study.Rows, value)
 	r.Paragraph(`Three conclusions follow.`)
 	r.List(`The best step size is half the bound, as $1/(2a)$ is half of $1/a$.`,
 		`The curve of steps is a symmetric U. The count depends on $η$ only through $|r| = 2a\,|η - 1/(2a)|$, so a step size too large by some amount `+
-			`is just as slow as one too small by the same amount, and the count grows without limit towards $0$ and $1/a$.`,
+			`is just as slow as one too small by the same amount, and progress stalls towards both $0$ and $1/a$, where $|r| = 1$.`,
 		say(`The stable range narrows as $a$ grows%v.`, when(steep.Threshold.Measured < flat.Threshold.Measured,
 			say(`: it ends at $%v$ for $a = %v$, and at $%v$ for $a = %v$`, flat.Threshold.Measured, exact(flat.Value), steep.Threshold.Measured, exact(steep.Value)))))
 }
@@ -77,7 +77,7 @@ func workedCheck(study results.RateStudy) markup {
 		quotient := math.Log(tolerance/first) / (power * math.Log(size))
 		shown, _ := apart(quotient, math.Round(quotient))
 		working = say(`The quotient in %v is $\ln(%v/%v)/%v = %v$, so $k = %v$.`, formula, exact(tolerance), first,
-			say(either(power == 1, `\ln %v`, `(2 \ln %v)`), alpha(size)), shown, exact(math.Floor(quotient)+1))
+			say(either(power == 1, `\ln %v`, `(2 \ln %v)`), nearOne(size)), shown, exact(math.Floor(quotient)+1))
 	}
 	return sentences(say(`As a check by hand, take $a = %v$ and $η = %v$, so that $r = %v$ and $%v = %v$ at the start.`, exact(a), exact(run.Eta), rounded(ratio, 12), measure(s), first),
 		working, when(s.Streak > 1 && run.Converged(), say(`The streak adds %v.`, count(s.Streak-1, "step"))), say(`The run itself %v.`, fate(run.Cell())))

@@ -20,16 +20,16 @@ func (r report) rosenbrock() {
 
 	r.Subsection("search", "A search by trial and error")
 	r.Paragraph(say(`The goal is a run with momentum that takes fewer than %v.`, count(s.Goal, "step")), conditions(s.Settings),
-		say(`The search is automatic, but works as a person would, without a grid. It starts from %v and chooses each test from the best so far,`, setting(s.Tests[0].Trial)),
+		say(`The search is automatic, but works as a person would, without a grid. It starts from %v and chooses each test from the best so far,`, exactSetting(s.Tests[0].Trial)),
 		`by scaling $η$, $1 - α$ or both. One move raises $η$ and lowers $1 - α$ by the same factor, which roughly follows the edge`,
 		`\ref{momentum-bound} of the stable region. At the end it tries the neighbours of its answer in $η$, and moves if one is better. Every run`,
 		`that it makes counts as a test, and \ref{logs} lists them all.`)
 	r.Paragraph(capital(searchResult("the search", s)), `\ref{table4} gives the result.`, neighbours(s))
-	r.Table("table4", labtables.Table4(r.lab))
+	r.labTable("table4", labtables.Table4(r.lab), say(`The search with momentum on Rosenbrock’s function with $a = %v$.`, exact(a)))
 
 	r.Subsection("", "Why good settings are hard to find")
 	r.Paragraph(say(`\ref{rosenbrock-map} shows what the search could not see: the same problem at %v.`, mapSize(s.Map)), tally(s.Map.Cells),
-		goalShare(s), `The difficulty has three sources. The step size must be small enough for the steepest wall that the path meets, yet large`,
+		goalShare(s), `Three things make this function hard to tune for. The step size must be small enough for the steepest wall that the path meets, yet large`,
 		`enough to travel the flat floor. The two parameters are coupled, as the usable range of $η$ moves with $α$. And a test that diverges or`,
 		`reaches the cap says little about how far away a good setting is.`)
 	r.show("rosenbrock-map", say(`Steps with momentum on Rosenbrock’s function with $a = %v$.`, exact(a)), testsCaption(s))
@@ -41,7 +41,7 @@ func (r report) rosenbrock() {
 // searchResult says how a search ended.
 func searchResult(subject markup, s *results.Search) markup {
 	tests := count(len(s.Tests), "test")
-	best := say(`%v, %v`, setting(s.Best), fate(s.Best.Cell()))
+	best := say(`%v, %v`, exactSetting(s.Best), fate(s.Best.Cell()))
 	switch {
 	case s.Met():
 		return say(`%v met its goal and made %v in all. Its best setting, %v.`, subject, tests, best)
@@ -85,7 +85,7 @@ func goalShare(s *results.Search) markup {
 	case 4*good > all:
 		return say(`The goal is met by %v of them, so with these settings it is not a hard one.`, percent(good, all))
 	}
-	return say(`Only %v of them meet the goal, so blind guesses would need $%v$ tests on average.`, percent(good, all), rounded(float64(all)/float64(good), 3))
+	return say(`Only %v of them meet the goal, so blind guesses would need about %v tests on average.`, percent(good, all), (all+good/2)/good)
 }
 
 func testsCaption(searches ...*results.Search) markup {
@@ -111,7 +111,7 @@ func needle(runs []results.Neighbour) markup {
 		return (n.Percent == 1 || n.Percent == -1) && (!n.Converged() || n.Steps >= 2*best.Steps)
 	}) > 0
 	return sentences(
-		say(`The fastest run on the map, at $η = %v$ and $α = %v$, %v.`, exact(best.Eta), exact(best.Alpha), fate(best.Cell())),
+		say(`The fastest run on the map, at %v, %v.`, exactSetting(best), fate(best.Cell())),
 		say(`With $η$ smaller by 1%% the run %v, and with $η$ larger by 1%% it %v; at 10%% smaller it %v, and at 10%% larger it %v.`,
 			fate(at[-1].Cell()), fate(at[1].Cell()), fate(at[-10].Cell()), fate(at[10].Cell())),
 		when(fragile, `Such a needle is luck, and not a setting to recommend: an answer is worth having only if its neighbours are good too.`))

@@ -40,17 +40,18 @@ func (r report) valleyResults() {
 	t := r.lab.Table2
 	r.Subsection("", "What the runs show")
 	r.Paragraph(`\ref{table2} and \ref{table2-steps} count the steps on \ref{quad2}.`, conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t),
-		accuracy("threshold", each(t.Columns, threshold)))
-	r.Table("table2", labtables.Table2(r.lab))
+		sentence(accuracy("threshold", each(t.Columns, threshold))),
+		when(t.Settings.Start[0] != 0 && t.Settings.Start[1] != 0, `The two curvatures play different parts: the steeper sets the threshold, and well below it the flatter sets the pace.`))
+	r.labTable("table2", labtables.Table2(r.lab), `Steps of plain descent on $f(u, v) = (au^2 + v^2)/2$, and below them the results of the searches over all $η$.`, boldFastest(t))
 	wide, narrow := extremes(t.Columns, kappa)
 	differ := kappa(wide) != kappa(narrow)
 	r.Paragraph(valleyFinding(t, wide), when(differ, valleyFinding(t, narrow)), valleyCost(wide, narrow))
 	if beatsLongRun(wide) || beatsLongRun(narrow) {
 		r.Paragraph(`The best step size in the long run is thus not the best for a given start and tolerance. It makes both modes shrink equally fast,`,
-			`which is what matters in the end. But a run stops as soon as their sum is small enough, so it pays to favour the mode that starts`,
-			`with the larger share, at the expense of the other.`)
+			`which is what matters in the end. But a run stops as soon as their sum is small enough, and the two need neither start equal nor respond equally to $η$,`,
+			`so it can pay to favour one at the expense of the other.`)
 	}
-	r.show("table2-steps", stepsCaption("table2", t))
+	r.show("table2-steps", stepsCaption("table2", t), when(hasCloseUps(t), `The second row looks closely at the best step sizes.`))
 }
 
 func beatsLongRun(c results.Column) bool {
@@ -91,11 +92,11 @@ func (r report) valleyGeometry() {
 		`The normal to a long ellipse points mostly across the valley and hardly along it, so that a step size near the threshold makes`,
 		`the path zigzag. \ref{valley-paths} has the same scale on both axes, so its angles are true.`)
 	paths := r.lab.Paths
-	r.show("valley-paths", `Paths on the level curves of \ref{quad2}.`,
-		when(len(r.lab.Table2.Columns) > 1, say(`Plain descent in the widest valley of \ref{table2}, with $η = %v$, %v; in the narrowest, with $η = %v$, it %v.`,
-			paths.Wide.Settings.Params["eta"], pathFate(paths.Wide), paths.Narrow.Settings.Params["eta"], pathFate(paths.Narrow))),
-		when(len(r.lab.Table2.Columns) == 1, say(`Plain descent with $η = %v$ %v.`, paths.Narrow.Settings.Params["eta"], pathFate(paths.Narrow))),
-		say(`Momentum (\ref{momentum}) with %v %v.`, setting(trialOf(paths.Momentum)), pathFate(paths.Momentum)))
+	r.show("valley-paths", `Plain descent on the level curves of \ref{quad2}.`, when(!oneValley(paths), pathInBrief(paths.Wide)), pathInBrief(paths.Narrow))
+}
+
+func pathInBrief(p results.Path) markup {
+	return say(`At $a = %v$, with $η = %v$, the run %v.`, exact(p.Settings.Params["a"]), p.Settings.Params["eta"], pathFate(p))
 }
 
 func trialOf(p results.Path) results.Trial {

@@ -72,9 +72,7 @@ func (d *Document) columns(t table.Table, markup func(string) Markup, s style) [
 	for j, head := range t.Columns {
 		c := column{Column: head, index: j, title: d.words(markup(head.Title), s), group: d.words(markup(head.Group), s)}
 		c.allow(c.title, 5*s.size)
-		for _, w := range c.group {
-			c.allow([]word{w}, 0)
-		}
+		c.allowGroup(t.Columns)
 		wrapAt := [...]float64{table.Right: widest, table.Left: 11 * s.size}[head.Align]
 		for _, row := range rows {
 			words := d.words(markup(row.At(j).Text), cellStyle(s, row.At(j)))
@@ -93,6 +91,21 @@ func (c *column) allow(words []word, wrapAt float64) {
 	c.most, c.least = max(c.most, width), max(c.least, min(width, wrapAt))
 	for _, w := range words {
 		c.least = max(c.least, w.width)
+	}
+}
+
+// allowGroup widens the column for its share of its group's title.
+func (c *column) allowGroup(all []table.Column) {
+	members := 0.0
+	for _, other := range all {
+		if other.Group == c.Group {
+			members++
+		}
+	}
+	width, _ := measure(c.group)
+	c.most = max(c.most, width/members)
+	for _, w := range c.group {
+		c.least = max(c.least, w.width/members)
 	}
 }
 

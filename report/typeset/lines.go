@@ -48,7 +48,7 @@ func measure(words []word) (width, spaces float64) {
 	for i, w := range words {
 		width += w.width
 		if i+1 < len(words) {
-			spaces += w.space
+			width, spaces = width+w.gap, spaces+w.space
 		}
 	}
 	return width + spaces, spaces
@@ -64,7 +64,7 @@ func breakLines(words []word, width float64, align alignment) []int {
 		for start := end - 1; start >= 0; start-- {
 			ink += words[start].width
 			if start < end-1 {
-				spaces += words[start].space
+				ink, spaces = ink+words[start].gap, spaces+words[start].space
 			}
 			c, fits := lineCost(width-ink-spaces, spaces, width, align, end == len(words))
 			if !fits && start < end-1 {
@@ -119,7 +119,7 @@ func setLine(words []word, width float64, align alignment, last bool) box {
 			x = width - w.width
 		}
 		line.put(w.box, x, 0)
-		x += w.width + spread*w.space
+		x += w.width + w.gap + spread*w.space
 	}
 	return line
 }

@@ -18,12 +18,14 @@ const (
 	opening
 	closing
 	punctuation
+	slash
+	blank
 )
 
 const relations = "=<>≤≥≠≈←→⇒⇔∈"
 
 func kindOf(symbol string) kind {
-	for k, symbols := range [...]string{operator: "+−±×·", relation: relations, opening: "([⌈⌊", closing: ")]⌉⌋", punctuation: ",;"} {
+	for k, symbols := range [...]string{operator: "+−±×·", relation: relations, opening: "([⌈⌊", closing: ")]⌉⌋", punctuation: ",;", slash: "/"} {
 		if strings.Contains(symbols, symbol) {
 			return kind(k)
 		}
@@ -54,9 +56,9 @@ func (m mathStyle) smaller() mathStyle {
 // gap returns the space between neighbours.
 func (m mathStyle) gap(left, right kind) float64 {
 	switch {
-	case left == opening || right == punctuation:
+	case left == opening || left == blank || right == punctuation:
 		return 0
-	case m.script:
+	case m.script || left == slash || right == slash:
 		return 0.03 * m.size
 	case left == relation || right == relation:
 		return 0.24 * m.size
@@ -176,16 +178,18 @@ func (m mathStyle) apply(s *scanner, command string) atom {
 	case ",":
 		return atom{box: box{width: 0.17 * m.size}}
 	case "quad":
-		return atom{box{width: m.size}, opening}
+		return atom{box{width: m.size}, blank}
 	case "qquad":
-		return atom{box{width: 2 * m.size}, opening}
+		return atom{box{width: 2 * m.size}, blank}
 	}
 	s.fail(`unknown command \` + command)
 	return atom{}
 }
 
 func (m mathStyle) argument(s *scanner) box {
-	s.while(unicode.IsSpace)
+	if s.while(unicode.IsSpace); s.rest != "" && '0' <= s.rest[0] && s.rest[0] <= '9' {
+		return m.text(s.char()) // one digit, as in TeX
+	}
 	return m.nucleus(s).box
 }
 

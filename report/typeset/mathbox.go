@@ -1,5 +1,7 @@
 package typeset
 
+import "strings"
+
 // axis returns the height of a minus sign, on which fractions and delimiters are centred.
 func (m mathStyle) axis() float64 { return 0.313 * m.size }
 
@@ -73,10 +75,32 @@ func (m mathStyle) delimiter(symbol string, reach float64) box {
 	if growth <= 1.15 {
 		return m.symbol(symbol)
 	}
+	if strings.Contains("[]⌈⌉⌊⌋", symbol) {
+		return m.bracket(symbol, reach)
+	}
 	s := m.scaled(1 + 0.12*(growth-1)) // a little wider too, or it would look starved
 	factor := growth * m.size / s.size
 	b := box{width: s.face.Width(symbol, s.size), above: reach + m.axis(), below: reach - m.axis()}
 	b.add(tall{run{s, s.face.Clean(symbol)}, factor}, 0, b.below-ink.Below*s.size*factor)
+	return b
+}
+
+// bracket draws a square delimiter from rules, as stretching it would thicken its arms.
+func (m mathStyle) bracket(symbol string, reach float64) box {
+	t, arm, margin := 1.1*m.stroke(), 0.24*m.size, 0.1*m.size
+	b := box{width: arm + 2*margin, above: reach + m.axis(), below: reach - m.axis()}
+	b.add(unseen{m.style, symbol}, 0, 0)
+	stem := margin
+	if kindOf(symbol) == closing {
+		stem += arm - t
+	}
+	b.add(fill{t, b.height(), black}, stem, -b.above)
+	if !strings.Contains("⌊⌋", symbol) {
+		b.add(fill{arm, t, black}, margin, -b.above)
+	}
+	if !strings.Contains("⌈⌉", symbol) {
+		b.add(fill{arm, t, black}, margin, b.below-t)
+	}
 	return b
 }
 

@@ -50,11 +50,14 @@ func (d *Document) table(label string, t table.Table, markup func(string) Markup
 }
 
 func (d *Document) setNotes(g *galley, notes []string, markup func(string) Markup, tableWidth float64) {
-	width := max(tableWidth, 0.7*TextWidth)
+	s, width := small.scaled(0.9), tableWidth
+	for _, note := range notes {
+		natural, _ := measure(d.words(markup(note), s))
+		width = max(width, min(natural, 0.7*TextWidth))
+	}
 	for i, note := range notes {
 		g.keep()
-		lines := d.lines(markup(note), small.scaled(0.9), width, flushLeft)
-		g.lines(indented(lines, (TextWidth-width)/2), float64(3*(1-min(i, 1))))
+		g.lines(indented(d.lines(markup(note), s, width, flushLeft), (TextWidth-width)/2), float64(3*(1-min(i, 1))))
 	}
 }
 

@@ -10,9 +10,10 @@ import (
 // word is a piece of a paragraph that no line break divides.
 type word struct {
 	box
-	space   float64 // the room after it, unless the line ends there
-	penalty float64 // the cost of ending a line after it
-	flush   bool    // it stands at the right margin
+	// The room after it, unless the line ends there. Justification changes a space, but not a gap in a formula.
+	space, gap float64
+	penalty    float64 // the cost of ending a line after it
+	flush      bool    // it stands at the right margin
 }
 
 // Costs of a line break, on the scale on which doubling a line's spaces costs 100.
@@ -113,7 +114,9 @@ func (r *wordReader) apply(command string, s style) {
 			r.fail("unknown label " + label)
 			return
 		}
-		s.color = linkBlue
+		if s.color = linkBlue; s.face == font.Italic {
+			s.face = font.Serif
+		}
 		r.open.append(linked(s.text(to.name), label))
 	case "qed":
 		r.space(s, never)
@@ -145,19 +148,21 @@ func (r *wordReader) formula(s style) {
 		if i+1 == len(atoms) {
 			break
 		}
-		switch gap := m.gap(a.kind, atoms[i+1].kind); {
-		case a.kind == opening:
+		if a.kind == opening {
 			depth++
-		case depth == 0 && a.kind == relation:
-			// A short statement such as a = 2 reads badly in two parts.
-			r.close(gap, afterRelation+4000/float64(len(atoms)*len(atoms)))
-		case depth == 0 && a.kind == operator:
-			r.close(gap, afterOperator)
-		default:
-			if a.kind == closing {
-				depth--
-			}
-			r.open.width += gap
+		} else if a.kind == closing {
+			depth--
 		}
+		gap := m.gap(a.kind, atoms[i+1].kind)
+		if depth != 0 || a.kind != relation && a.kind != operator {
+			r.open.width += gap
+			continue
+		}
+		penalty := float64(afterOperator)
+		if a.kind == relation {
+			penalty = afterRelation + 4000/float64(len(atoms)*len(atoms)) // a short statement such as a = 2 reads badly in two parts
+		}
+		r.open.gap = gap
+		r.close(0, penalty)
 	}
 }
