@@ -21,7 +21,7 @@ func (r report) adaptive() {
 			`remembered gradient, and multiplies every step size by %v. A rollback counts as a step.`, factor(t.Settings, "reduce")),
 		`The method can also roll back a step that raises $f$, but these settings turn that off.`),
 		say(`\ref{table5} counts the steps on Rosenbrock’s function with $a = %v$.`, exact(t.Settings.Params["a"])), conditions(t.Settings))
-	r.labTable("table5", labtables.Table5(r.lab), say(`Steps of the adaptive method on Rosenbrock’s function with $a = %v$.`, exact(t.Settings.Params["a"])), boldFastest(t))
+	r.stepTable("table5", labtables.Table5(r.lab), t, say(`Steps of the adaptive method on Rosenbrock’s function with $a = %v$.`, exact(t.Settings.Params["a"])))
 	r.Paragraph(tally(cellsOf(t)), sensitivity(t), adaptationSpeed(t.Settings), momentumEffect(t))
 
 	paths := r.lab.Paths
@@ -50,11 +50,12 @@ func spreads(t results.StepTable) (ratios []float64) {
 
 func etaSpan(t results.StepTable) float64 { return slices.Max(t.Etas) / slices.Min(t.Etas) }
 
-// insensitive reports whether in most columns the steps vary far less than the first η does.
-func insensitive(t results.StepTable) bool {
-	steady := countIf(spreads(t), func(ratio float64) bool { return ratio <= min(math.Sqrt(etaSpan(t)), 5) })
-	return etaSpan(t) >= 10 && 2*steady > len(t.Columns)
+// steadyColumns counts those in which the steps vary far less than the first η does.
+func steadyColumns(t results.StepTable) int {
+	return countIf(spreads(t), func(ratio float64) bool { return etaSpan(t) >= 10 && ratio <= min(math.Sqrt(etaSpan(t)), 5) })
 }
+
+func insensitive(t results.StepTable) bool { return 2*steadyColumns(t) > len(t.Columns) }
 
 // sensitivity says how much the steps depend on the first η.
 func sensitivity(t results.StepTable) markup {
@@ -64,13 +65,15 @@ func sensitivity(t results.StepTable) markup {
 		return `With one row, the table cannot show how the steps depend on the first $η$.`
 	case len(ratios) == 0:
 		return `No column has a positive count in every row, so the table gives no ratio by which to judge the effect of the first $η$.`
+	case len(ratios) == len(t.Columns) && slices.Max(ratios) == 1:
+		return `The first $η$ makes no difference in any column.`
 	}
 	return sentences(
 		say(`Down a column the first $η$ spans a factor of %v.`, multiple(etaSpan(t))),
 		say(`%v the slowest run takes %v times the steps of the fastest.`,
 			either(len(ratios) == len(t.Columns), "Within a column", say("In the %v in which every run converges,", count(len(ratios), "column"))),
 			factorSpan(ratios)),
-		when(insensitive(t), `So the first step size matters little.`))
+		when(insensitive(t), say(`So%v the first step size matters little.`, when(steadyColumns(t) < len(t.Columns), " in most columns"))))
 }
 
 func factorSpan(ratios []float64) markup {
@@ -85,7 +88,7 @@ func adaptationSpeed(s optim.Settings) markup {
 		return ""
 	}
 	times := func(factor float64) int { return int(math.Ceil(math.Ln10/math.Abs(math.Log(factor)) - 1e-9)) }
-	return say(`The step sizes change geometrically: %v raise one by a factor of ten, and %v lower it as far. The cost of a bad first $η$ therefore `+
+	return say(`The step sizes change geometrically: %v raise one by a factor of ten, and %v lower it as far. The time taken to mend a bad first $η$ therefore `+
 		`grows only with the logarithm of the error, where a fixed step size ten times too small costs about ten times the steps.`,
 		either(times(up) == 1, "one increase is enough to", count(times(up), "increase")),
 		either(times(reduce) == 1, "one rollback is enough to", count(times(reduce), "rollback")))

@@ -106,3 +106,6 @@ func bestOfValley(lab *results.Lab) results.Valley {
 	}
 	return valley
 }
+
+// offAxes reports whether a start in two variables excites both modes.
+func offAxes(s optim.Settings) bool { return s.Start[0] != 0 && s.Start[1] != 0 }

@@ -62,9 +62,9 @@ func cheaper(fixed, adaptive *results.Search) markup {
 	case low.Cost() == high.Cost():
 		return `So the two were equally costly to tune.`
 	case saving <= 0:
-		return say(`So %v was cheaper to tune, and its final run is %v.`, names[low], either(saving < 0, "faster too", "as fast"))
+		return say(`So %v took fewer steps to tune, and its final run is %v.`, names[low], either(saving < 0, "faster too", "as fast"))
 	default:
-		return say(`So %v was cheaper to tune, but %v has the faster final run, which makes up the difference after %v.`,
+		return say(`So %v took fewer steps to tune, but %v has the faster final run, which makes up the difference after %v.`,
 			names[low], names[high], count((high.Cost()-low.Cost()+saving-1)/saving, "more run"))
 	}
 }
@@ -77,5 +77,5 @@ func margins(fixed, adaptive *results.Search) markup {
 	if !fixed.Met() || !adaptive.Met() || fixed.Exhausted || adaptive.Exhausted {
 		return ""
 	}
-	return say(`When $η$ changes by 10%%, the goal is still met at %v of the fixed answer and at %v of the adaptive one.`, margin(fixed), margin(adaptive))
+	return say(`When $η$ changes by 10%%, the goal is met at %v of the fixed answer and at %v of the adaptive one.`, margin(fixed), margin(adaptive))
 }

@@ -20,7 +20,7 @@ func tableStepsFigure(t results.StepTable) plot.Figure {
 	for i := range shown {
 		c := t.Columns[i*(len(t.Columns)-1)/max(shown-1, 1)]
 		panel := stepsPanel(c)
-		panel.Add(plot.Series{Name: "in the table", X: t.Etas, Y: each(c.Cells, stepsOf), Style: plot.Style{Dash: plot.NoLine, Marker: plot.Diamond, Size: 4.2}})
+		panel.Add(stepsSeries("in the table", t.Etas, c.Cells, plot.Style{Dash: plot.NoLine, Marker: plot.Diamond, Size: 4.2}))
 		if len(t.Settings.Start) > 1 {
 			panel.Add(plot.Vertical{Name: "long-run best η", X: c.LongRun.Eta, Style: plot.Style{Color: plot.Purple, Dash: plot.DashDot, Width: 0.8}})
 		}
@@ -60,16 +60,24 @@ func stepsOf(cell optim.Cell) float64 {
 	return float64(cell.Steps())
 }
 
+// stepsSeries draws the runs that converged. If there are none it stays out of the legend.
+func stepsSeries(name string, etas []float64, cells []optim.Cell, style plot.Style) plot.Series {
+	if !slices.ContainsFunc(cells, converged) {
+		name = ""
+	}
+	return plot.Series{Name: name, X: etas, Y: each(cells, stepsOf), Style: style}
+}
+
 // stepsPanel draws one column's steps against η, with the theory over them.
 func stepsPanel(c results.Column) plot.Panel {
 	curve := c.Curve
 	panel := figures.StepsCurve(results.Axis{Name: etaLabel, Values: curve.Etas}, curve.Cells)
-	panel.Title = "a = " + label(c.Value)
+	panel.Title, panel.Y.Zero = "a = "+label(c.Value), !panel.Y.Log
 	if measured, ok := panel.Layers[0].(plot.Series); ok {
 		measured.Style = plot.Style{Color: plot.Sky, Dash: plot.NoLine, Marker: plot.Dot, Size: 3.2}
 		panel.Layers[0] = measured
 	}
-	panel.Add(plot.Series{Name: "theory", X: curve.Etas, Y: each(curve.Predicted, stepsOf), Style: theoryLine})
+	panel.Add(stepsSeries("theory", curve.Etas, curve.Predicted, theoryLine))
 	if c.Fastest.Middle.Finite() {
 		panel.Add(plot.Vertical{Name: "fastest η", X: float64(c.Fastest.Middle), Style: plot.Style{Color: plot.Green, Dash: plot.Dotted}})
 	}

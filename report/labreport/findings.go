@@ -68,6 +68,8 @@ func fastest(c results.Column) markup {
 		return say(`At $a = %v$ no step size converges within the cap.`, exact(c.Value))
 	case !f.Middle.Finite():
 		return say(`At $a = %v$ the start already meets the stop rule, and $η$ makes no difference to the fewest steps.`, exact(c.Value))
+	case f.Low == f.High:
+		return say(`At $a = %v$ the fastest run takes %v, with $η = %v$.`, exact(c.Value), count(f.Steps, "step"), f.Middle)
 	default:
 		low, high := apart(float64(f.Low), float64(f.High))
 		return say(`At $a = %v$ the fastest runs take %v, with $η$ from $%v$ to $%v$.`, exact(c.Value), count(f.Steps, "step"), low, high)

@@ -24,7 +24,7 @@ func (r report) otherMethods() {
 	r.Paragraph(`The quadratic’s modes lie along the coordinate axes, which flatters the methods that scale each coordinate by itself.`,
 		`And these are counts of steps on a small grid, which say nothing of the time that a step takes or of other functions; \code{gdlab compare} measures both.`)
 	r.MarkupTable("table-methods", contestTable(contests))
-	r.show("methods-progress", `$f$ against the step for each method, at its robust setting in \ref{table-methods}.`)
+	r.show("methods-progress", `$f$ against the step for each method that has a robust setting in \ref{table-methods}, at that setting.`)
 }
 
 func problemName(c results.Contest) markup {

@@ -47,17 +47,22 @@ func (r report) momentumResults() {
 	r.Subsection("", "What the runs show")
 	r.Paragraph(say(`\ref{table3} counts the steps on \ref{quad2} with $a = %v$, where $κ = %v$.`, exact(valley.A), valley.Kappa),
 		conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t), bestMomentumCell(t))
-	r.labTable("table3", labtables.Table3(r.lab), say(`Steps with momentum on $f(u, v) = (au^2 + v^2)/2$ with $a = %v$, and the threshold at each $α$.`, exact(valley.A)), boldFastest(t))
+	r.stepTable("table3", labtables.Table3(r.lab), t, say(`Steps with momentum on $f(u, v) = (au^2 + v^2)/2$ with $a = %v$, and the threshold at each $α$.`, exact(valley.A)))
 	r.Paragraph(thresholdGrowth(t), sentence(accuracy("threshold", each(t.Columns, threshold))),
-		`\ref{threshold-momentum} follows it over a range of $α$, and \ref{valley-map} shows the runs on both sides of it.`)
+		`\ref{threshold-momentum} follows it over a range of $α$, and \ref{valley-map} maps the runs over both $η$ and $α$.`)
 	r.show("threshold-momentum", say(`The threshold against the momentum on \ref{quad2} with $a = %v$, measured and by \ref{momentum-bound}.`, exact(valley.A)))
 	r.Paragraph(say(`The long-run best of \ref{best-momentum}, %v, %v, while plain descent at its own long-run best %v.`,
 		setting(valley.Momentum.LongRun.Trial), fate(valley.Momentum.LongRun.Cell()), fate(valley.Plain.LongRun.Cell())),
-		when(valley.Kappa > 1, say(`At either the steep mode still changes sign at each step (\ref{momentum-path}), but with momentum the rate is $%v$, against $%v$ without.`,
+		when(valley.Kappa > 1, say(`Their rates are $%v$ and $%v$.`,
 			nearOne(float64(valley.Momentum.LongRun.Rate)), nearOne(float64(valley.Plain.LongRun.Rate)))),
+		`\ref{momentum-path} shows the run with momentum.`,
+		when(valley.Momentum.LongRun.Eta > 2/max(valley.A, 1) && offAxes(t.Settings) && valley.Momentum.LongRun.Steps > 2,
+			`It still zigzags, because the steep mode’s root is $-σ$; momentum is what keeps so large a step stable.`),
 		momentumOptimum(valley), `\ref{condition} makes the same comparison for other valleys.`)
 	r.show("valley-map", say(`Steps on \ref{quad2} with $a = %v$ at %v.`, exact(valley.A), mapSize(r.lab.ValleyMap)),
-		`The curve is the threshold \ref{momentum-bound}, and the star is the long-run best \ref{best-momentum}.`)
+		either(onMap(r.lab.ValleyMap, valley.Momentum.LongRun.Trial),
+			`The curve is the threshold \ref{momentum-bound}, and the star is the long-run best \ref{best-momentum}.`,
+			`The threshold \ref{momentum-bound} is drawn where it crosses the map. The long-run best lies outside it.`))
 	r.show("momentum-path", say(`Left: momentum at its long-run best, %v.`, setting(trialOf(r.lab.Paths.Momentum))),
 		`Right: $f$ along that run, and along the plain one in the narrowest valley of \ref{valley-paths}.`)
 	r.show("condition", `The fewest steps on \ref{quad2} against the condition number, with the start and stop rule of \ref{table2}. Points are the best that a search found.`,

@@ -81,6 +81,9 @@ func whole(n int) markup {
 
 // percent writes a share, which it never rounds to all or none.
 func percent(part, total int) markup {
+	if part == 0 {
+		return "none"
+	}
 	share, digits := 100*float64(part)/float64(total), 2
 	for part < total && decimal(share, digits) == "100" {
 		digits++

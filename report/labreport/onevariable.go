@@ -41,12 +41,12 @@ func (r report) oneVariableResults() {
 	t := r.lab.Table1
 	r.Subsection("", "What the runs show")
 	r.Paragraph(`\ref{table1} counts the steps on \ref{quad1}.`, conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t),
-		`\ref{table1-steps} fills in the step sizes between the rows. What matters is the product $ηa$: a step size that is slow on a flat parabola`,
+		`\ref{table1-steps} shows the whole curve. What matters is the product $ηa$: a step size that is slow on a flat parabola`,
 		`can be ideal on a steeper one, and diverge on one that is steeper still.`)
-	r.labTable("table1", labtables.Table1(r.lab), `Steps of plain descent on $f(x) = ax^2/2$, and below them the results of the searches over all $η$.`, boldFastest(t))
+	r.stepTable("table1", labtables.Table1(r.lab), t, `Steps of plain descent on $f(x) = ax^2/2$, and below them the results of the searches over all $η$.`)
 	flat, steep := extremes(t.Columns, value)
 	r.Paragraph(fewestInOneVariable(t), fastest(flat), when(len(t.Columns) > 1, fastest(steep)),
-		when(steep.Fastest.Middle.Finite(), `A whole interval is fastest because a run need only get within the tolerance, and by \ref{fastest} the interval is centred on $1/a$.`),
+		when(steep.Fastest.Low < steep.Fastest.High, `A whole interval is fastest because a run need only get within the tolerance, and by \ref{fastest} the interval is centred on $1/a$.`),
 		sentence(accuracy("fastest $η$", each(t.Columns, results.Column.BestEta)), accuracy("threshold", each(t.Columns, threshold))),
 		`\ref{curvature} repeats both searches over a range of $a$.`)
 	r.show("table1-steps", stepsCaption("table1", t))
@@ -78,8 +78,10 @@ func (r report) oneStep() {
 	r.Equation("landing-step", `η = \frac{x_0 - x^*}{f'(x_0)},`)
 	r.Paragraph(`which is positive exactly when its numerator and denominator have the same sign. A convex function lies above its tangents, so`,
 		`$f(x^*) ≥ f(x_0) + f'(x_0)\,(x^* - x_0)$, and hence $f'(x_0)\,(x_0 - x^*) ≥ f(x_0) - f(x^*) > 0$. \qed`)
-	r.Paragraph(`For a counter-example take $f(x) = 3x^4 - 16x^3 + 18x^2$ (\ref{counterexample}), whose slope is $12x(x - 1)(x - 3)$. It grows without`,
-		`bound on both sides, and at its stationary points $0$, $1$ and $3$ it is $0$, $5$ and $-27$, so its only global minimum is $x^* = 3$.`,
+	r.Paragraph(`For a counter-example, take the function of \ref{counterexample}:`)
+	r.Equation("", `f(x) = 3x^4 - 16x^3 + 18x^2, \qquad f'(x) = 12x\,(x - 1)(x - 3).`)
+	r.Paragraph(`It grows without bound on both sides, and at its stationary points $0$, $1$ and $3$ it is $0$, $5$ and $-27$, so its only global`,
+		`minimum is $x^* = 3$.`,
 		`From $x_0 = 1$ the slope is zero, and no step size moves the point at all. From $x_0 = 1/2$ the slope is $7.5$, so every step goes left,`,
 		`away from $x^*$. Even where \ref{landing-step} is positive it is of no practical use, as it needs the very $x^*$ that is sought.`)
 	r.show("counterexample", `A function on which one step is not always enough. From any start between $0$ and $1$, downhill leads away from the global minimum.`)

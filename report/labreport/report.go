@@ -15,7 +15,6 @@ import (
 // Options say how a report is presented.
 type Options struct {
 	Paper   typeset.Paper
-	Authors []string  // in place of the record's, if there are any
 	Date    time.Time // for the PDF's metadata. The same record and options give the same bytes
 	Version string    // of the program that ran the experiments; may be empty
 }
@@ -30,9 +29,6 @@ type report struct {
 // Write writes the report as a PDF.
 func Write(w io.Writer, lab *results.Lab, options Options) error {
 	info := typeset.Info{Title: lab.Heading, Authors: lab.Authors, Paper: options.Paper, Date: options.Date}
-	if len(options.Authors) > 0 {
-		info.Authors = options.Authors
-	}
 	r := report{typeset.New(info), lab, map[string]Figure{}}
 	for _, figure := range Figures(lab) {
 		r.figures[figure.Name] = figure

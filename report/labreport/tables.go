@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"gdlab/optim"
 	"gdlab/report/labtables"
@@ -31,9 +32,25 @@ func (r report) labTable(label string, t table.Table, caption ...markup) {
 	r.MarkupTable(label, t)
 }
 
-// boldFastest explains the marks in a table of steps, if it has any.
-func boldFastest(t results.StepTable) markup {
-	return when(slices.ContainsFunc(cellsOf(t), converged), `Bold marks the fastest run of a column.`)
+// stepTable adds a table of steps. Settings with many digits, as a logarithmic range has, are shortened.
+func (r report) stepTable(label string, t table.Table, runs results.StepTable, caption markup) {
+	shortened := false
+	shorten := func(values []float64, text func(i int) *string) {
+		short := each(values, func(v float64) string { return decimal(v, 5) })
+		if len(slices.Compact(slices.Sorted(slices.Values(short)))) < len(values) {
+			return
+		}
+		for i, v := range values {
+			if short[i] != decimal(v, -1) && short[i] != "1" {
+				*text(i), shortened = strings.Replace(*text(i), labtables.Exact(v), short[i], 1), true
+			}
+		}
+	}
+	shorten(runs.Etas, func(i int) *string { return &t.Rows[i][0].Text })
+	shorten(each(runs.Columns, value), func(i int) *string { return &t.Columns[i+1].Title })
+	r.labTable(label, t, caption,
+		when(slices.ContainsFunc(cellsOf(runs), converged), `Bold marks the fastest run of a column.`),
+		when(shortened, `Long settings are rounded here; \ref{repeating} defines them exactly.`))
 }
 
 // row returns a table's row of markup.

@@ -38,12 +38,13 @@ func (r report) valleyTheory() {
 
 func (r report) valleyResults() {
 	t := r.lab.Table2
+	wide, narrow := extremes(t.Columns, kappa)
 	r.Subsection("", "What the runs show")
 	r.Paragraph(`\ref{table2} and \ref{table2-steps} count the steps on \ref{quad2}.`, conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t),
 		sentence(accuracy("threshold", each(t.Columns, threshold))),
-		when(t.Settings.Start[0] != 0 && t.Settings.Start[1] != 0, `The two curvatures play different parts: the steeper sets the threshold, and well below it the flatter sets the pace.`))
-	r.labTable("table2", labtables.Table2(r.lab), `Steps of plain descent on $f(u, v) = (au^2 + v^2)/2$, and below them the results of the searches over all $η$.`, boldFastest(t))
-	wide, narrow := extremes(t.Columns, kappa)
+		when(offAxes(t.Settings) && kappa(narrow) > 1,
+			`The two curvatures play different parts: the steeper sets the threshold, and well below it the flatter sets the pace.`))
+	r.stepTable("table2", labtables.Table2(r.lab), t, `Steps of plain descent on $f(u, v) = (au^2 + v^2)/2$, and below them the results of the searches over all $η$.`)
 	differ := kappa(wide) != kappa(narrow)
 	r.Paragraph(valleyFinding(t, wide), when(differ, valleyFinding(t, narrow)), valleyCost(wide, narrow))
 	if beatsLongRun(wide) || beatsLongRun(narrow) {
@@ -86,8 +87,8 @@ func (r report) valleyGeometry() {
 		`$v_0 = η v_0$. If neither coordinate is zero, then $η = 1$ and $a = 1$. If one is zero, its equation holds for any $η$, and the other fixes $η$. \qed`)
 	start := r.lab.Table2.Settings.Start
 	r.Paragraph(`So, unlike in one variable, not even a quadratic can always be solved in one step.`,
-		either(start[0] == 0 || start[1] == 0,
-			say(`The start used here, $%v$, lies on an axis, and so is one of the exceptions.`, point(start)),
+		either(!offAxes(r.lab.Table2.Settings),
+			say(`The start used here, $%v$, lies on an axis, so the valley does not hinder it.`, point(start)),
 			say(`From the start used here, $%v$, it can be only if $a = 1$.`, point(start))),
 		`The normal to a long ellipse points mostly across the valley and hardly along it, so that a step size near the threshold makes`,
 		`the path zigzag. \ref{valley-paths} has the same scale on both axes, so its angles are true.`)

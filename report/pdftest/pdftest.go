@@ -3,6 +3,8 @@ package pdftest
 
 import (
 	"bytes"
+	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,6 +23,24 @@ func Check(t *testing.T, pdf []byte) {
 func Text(t *testing.T, pdf []byte) string {
 	t.Helper()
 	return strings.Join(strings.Fields(run(t, pdf, "pdftotext", "-enc", "UTF-8", "-layout", "in.pdf", "-")), " ")
+}
+
+// Margin returns the least distance, in points, from any word to an edge of its page.
+func Margin(t *testing.T, pdf []byte) float64 {
+	t.Helper()
+	margin := math.Inf(1)
+	var width, height, left, top, right, bottom float64
+	for line := range strings.Lines(run(t, pdf, "pdftotext", "-bbox", "in.pdf", "-")) {
+		line = strings.TrimSpace(line)
+		_, _ = fmt.Sscanf(line, `<page width="%f" height="%f"`, &width, &height)
+		if _, err := fmt.Sscanf(line, `<word xMin="%f" yMin="%f" xMax="%f" yMax="%f"`, &left, &top, &right, &bottom); err == nil {
+			margin = min(margin, left, top, width-right, height-bottom)
+		}
+	}
+	if math.IsInf(margin, 1) {
+		t.Fatal("the file has no words")
+	}
+	return margin
 }
 
 // run runs a tool in a folder that holds the file as in.pdf, and returns its output.

@@ -36,8 +36,8 @@ func (b *box) add(m mark, x, y float64) { b.marks = append(b.marks, placed{x, y,
 // append adds inner on the right, on the same baseline.
 func (b *box) append(inner box) { b.put(inner, b.width, 0) }
 
-// stack adds inner underneath, after a gap, with its left edge at x.
-func (b *box) stack(inner box, x, gap float64) { b.put(inner, x, b.below+gap+inner.above) }
+// stack adds inner underneath, after a gap.
+func (b *box) stack(inner box, gap float64) { b.put(inner, 0, b.below+gap+inner.above) }
 
 // shifted returns b moved to the right.
 func (b box) shifted(x float64) box {

@@ -21,7 +21,7 @@ func (d *Document) Figure(label string, height float64, drawing Drawing, caption
 		g.float(float{height: height + gap + text.height(), give: height / 8, set: func(extra float64) box {
 			b := box{below: height + extra}
 			b.add(picture{TextWidth, height + extra, drawing}, 0, 0)
-			b.stack(text, 0, gap)
+			b.stack(text, gap)
 			return anchored(b, label)
 		}})
 	})

@@ -38,7 +38,7 @@ func setLines(words []word, s style, width float64, align alignment) []box {
 func stacked(lines []box) box {
 	var all box
 	for _, line := range lines {
-		all.stack(line, 0, 0)
+		all.stack(line, 0)
 	}
 	return all
 }

@@ -75,7 +75,7 @@ func (m mathStyle) delimiter(symbol string, reach float64) box {
 	if growth <= 1.15 {
 		return m.symbol(symbol)
 	}
-	if strings.Contains("[]⌈⌉⌊⌋", symbol) {
+	if strings.ContainsAny(symbol, "[]⌈⌉⌊⌋") {
 		return m.bracket(symbol, reach)
 	}
 	s := m.scaled(1 + 0.12*(growth-1)) // a little wider too, or it would look starved
@@ -95,10 +95,10 @@ func (m mathStyle) bracket(symbol string, reach float64) box {
 		stem += arm - t
 	}
 	b.add(fill{t, b.height(), black}, stem, -b.above)
-	if !strings.Contains("⌊⌋", symbol) {
+	if !strings.ContainsAny(symbol, "⌊⌋") {
 		b.add(fill{arm, t, black}, margin, -b.above)
 	}
-	if !strings.Contains("⌈⌉", symbol) {
+	if !strings.ContainsAny(symbol, "⌈⌉") {
 		b.add(fill{arm, t, black}, margin, b.below-t)
 	}
 	return b
@@ -123,7 +123,7 @@ func (m mathStyle) grid(rows [][][]atom, gap float64, share func(column int) flo
 			line.put(b, x+share(j)*(widths[j]-b.width), 0)
 			x += widths[j] + gap
 		}
-		all.stack(line, 0, float64(min(i, 1))*0.5*m.size)
+		all.stack(line, float64(min(i, 1))*0.5*m.size)
 	}
 	var b box
 	b.put(all, 0, -all.below/2-m.axis())

@@ -37,7 +37,7 @@ func (d *Document) table(label string, t table.Table, markup func(string) Markup
 
 		var whole box
 		for i, s := range set.slugs {
-			whole.stack(s.box, 0, float64(min(i, 1))*s.gap)
+			whole.stack(s.box, float64(min(i, 1))*s.gap)
 		}
 		if whole.height() <= 0.55*g.pageHeight {
 			g.float(float{height: whole.height(), set: func(float64) box { return whole }})
@@ -81,19 +81,21 @@ func (p panel) width() float64 {
 func (p panel) set(g *galley, continued box) {
 	x := (TextWidth - p.width()) / 2
 	header := p.header().shifted(x)
-	continued.stack(header, 0, 5)
 	g.add(header, 5*float64(min(len(g.slugs), 2)))
+	continued.below += 5
+	g.last().carry = continued
+	continued.stack(header, 0)
 
 	rows := slices.Concat(p.table.Rows, p.table.Footer)
 	for i, row := range rows {
 		var b box
 		if i == len(p.table.Rows) && i > 0 {
-			b.stack(rule(p.width(), lightRule), 0, 1.5)
+			b.stack(rule(p.width(), lightRule), 1.5)
 			b.below += 1.5
 		}
-		b.stack(p.row(i, row), 0, 0)
+		b.stack(p.row(i, row), 0)
 		if i == len(rows)-1 {
-			b.stack(rule(p.width(), heavyRule), 0, 1.5)
+			b.stack(rule(p.width(), heavyRule), 1.5)
 		}
 		if g.last().penalty = 10 * insideParagraph; i < 3 || i > len(rows)-3 || i >= len(p.table.Rows) {
 			g.keep()
@@ -118,15 +120,15 @@ func (p panel) header() box {
 				width += member.width + 2*p.padding
 			}
 			group := stacked(setLines(c.group, p.style, width, centred))
-			group.stack(rule(width, lightRule), 0, 1)
+			group.stack(rule(width, lightRule), 1)
 			groups.put(group, x, -group.below-1.5)
 		}
 		x += c.width + 2*p.padding
 	}
-	b.stack(rule(p.width(), heavyRule), 0, 0)
-	b.stack(groups, 0, 2.5)
-	b.stack(titles, 0, 0)
-	b.stack(rule(p.width(), lightRule), 0, 2)
+	b.stack(rule(p.width(), heavyRule), 0)
+	b.stack(groups, 2.5)
+	b.stack(titles, 0)
+	b.stack(rule(p.width(), lightRule), 2)
 	b.below += 1.5
 	return b
 }

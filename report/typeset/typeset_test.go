@@ -2,6 +2,7 @@ package typeset
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"io"
 	"slices"
@@ -15,6 +16,11 @@ import (
 	"gdlab/report/pdftest"
 	"gdlab/report/table"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line can still change it
+	m.Run()
+}
 
 const filler = `A step of size $η$ multiplies the error by $r = 1 - ηλ$, so after $k$ steps it is $r^k x_0$, and the run converges exactly when $|r| < 1$. `
 
@@ -142,4 +148,24 @@ func TestPagesAreFullAndHoldTheirContents(t *testing.T) {
 			}
 		}
 	})
+}
+
+func BenchmarkWrite(b *testing.B) {
+	for _, sections := range []int{10, 100} {
+		b.Run(fmt.Sprint("sections=", sections), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				d := New(Info{Title: "Pages"})
+				for range sections {
+					d.Section("", "Heading")
+					d.Paragraph(Markup(strings.Repeat(filler, 8)))
+					d.Figure("", 200, frame, filler)
+					d.Table("", numbers(10, 6))
+				}
+				if err := d.Write(io.Discard); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

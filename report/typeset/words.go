@@ -148,9 +148,10 @@ func (r *wordReader) formula(s style) {
 		if i+1 == len(atoms) {
 			break
 		}
-		if a.kind == opening {
+		switch a.kind {
+		case opening:
 			depth++
-		} else if a.kind == closing {
+		case closing:
 			depth--
 		}
 		gap := m.gap(a.kind, atoms[i+1].kind)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/jung-kurt/gofpdf"
 
@@ -40,8 +41,12 @@ func (d *Document) newPDF() *gofpdf.Fpdf {
 	pdf := gofpdf.NewCustom(&gofpdf.InitType{UnitStr: "pt", Size: gofpdf.SizeType{Wd: width, Ht: height}})
 	pdf.SetAutoPageBreak(false, 0)
 	pdf.SetCatalogSort(true)
-	pdf.SetCreationDate(d.info.Date.UTC())
-	pdf.SetModificationDate(d.info.Date.UTC())
+	date := d.info.Date
+	if date.IsZero() { // gofpdf would read the clock
+		date = time.Unix(0, 0)
+	}
+	pdf.SetCreationDate(date.UTC())
+	pdf.SetModificationDate(date.UTC())
 	pdf.SetTitle(font.Bold.Clean(d.info.Title), true)
 	if len(d.info.Authors) > 0 {
 		pdf.SetAuthor(font.Serif.Clean(strings.Join(d.info.Authors, ", ")), true)
@@ -116,7 +121,7 @@ func (g *galley) compose(p page) box {
 	}
 	var page box
 	for _, piece := range pieces {
-		page.stack(piece.set(ratio*piece.give), 0, piece.gap*(1+ratio*gapShare))
+		page.stack(piece.set(ratio*piece.give), piece.gap*(1+ratio*gapShare))
 	}
 	return page
 }
