@@ -94,7 +94,7 @@ func (e *entrant) batch(l leg) (*optim.Batch, error) {
 		names[j] = k.Name
 	}
 	b, err := p.Batch(names...)
-	if err == nil && l.start < tuningStarts && s.Dim <= 100 { // the others are used once, or are large
+	if err == nil && l.start < tuningStarts { // the others are hardly used again
 		e.batches[l] = b
 	}
 	return b, err

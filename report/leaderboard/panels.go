@@ -90,9 +90,9 @@ func reached(steps []float64, i int) bool {
 
 // paths gives each method a panel of its own, as their paths would hide each other.
 func paths(p *optim.Problem, tracks []figures.Track) plot.Figure {
-	figure := plot.Figure{Columns: min(len(tracks), 5), Aspect: 1}
-	if len(tracks) <= 3 {
-		figure.Aspect = 0.3*float64(len(tracks)) + 0.1
+	figure := plot.Figure{Columns: min(len(tracks), max(3, int(math.Ceil(math.Sqrt(float64(len(tracks)))))))}
+	if len(tracks) > 1 {
+		figure.Aspect = 0.66
 	}
 	for i := range tracks {
 		// All tracks go in, so that all panels have the same window.
@@ -110,7 +110,7 @@ func paths(p *optim.Problem, tracks []figures.Track) plot.Figure {
 			panel.Y = plot.Axis{Ticks: []plot.Tick{}}
 		}
 		if i+figure.Columns < len(tracks) {
-			panel.X.Label = ""
+			panel.X.Label, panel.X.Ticks = "", []plot.Tick{}
 		}
 		figure.Panels = append(figure.Panels, panel)
 	}

@@ -30,7 +30,7 @@ func WritePaper(ctx context.Context, w io.Writer, c results.Comparison, machine 
 		and then by how far they are from the winners. \ref{profile} is their performance profile: a curve that starts high wins often,
 		and one that ends high seldom fails.`)
 	doc.Table("overall", overallTable(c))
-	doc.Plot("profile", profile(c), `Performance profile by robust steps. The curves are moved apart a little, so that all can be seen.`)
+	doc.Plot("profile", profile(c), `Performance profile by robust steps. The curves are moved slightly apart to show them all.`)
 
 	for i, board := range c.Boards {
 		if err := addBoard(ctx, doc, c, board, fmt.Sprint("board", i)); err != nil {
@@ -79,7 +79,7 @@ func verdict(board results.Leaderboard) typeset.Markup {
 			near = append(near, s.Method)
 		}
 	}
-	text := typeset.Textf(`The fewest robust steps, %.0f, are taken by %v.`, float64(first.Robust.Value), list(winners))
+	text := typeset.Textf(`First place goes to %v, with a robust step count of %.0f.`, list(winners), float64(first.Robust.Value))
 	if near != nil {
 		text = typeset.Join(text, typeset.Textf(`The lead over %v is within the confidence intervals.`, list(near)))
 	}

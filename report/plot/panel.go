@@ -86,6 +86,9 @@ func (v *view) margins() rect {
 		right:  edgeRoom,
 		bottom: edgeRoom + tickGap + tickSize,
 	}
+	if len(v.xTicks) == 0 && v.X.Label == "" {
+		m.bottom = edgeRoom
+	}
 	if v.Title != "" {
 		m.top = edgeRoom + titleSize + 4
 	}

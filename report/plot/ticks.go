@@ -39,7 +39,11 @@ func (s scale) ticks(horizontal bool) []tick {
 	if s.Ticks != nil {
 		return s.givenTicks(room)
 	}
-	for most := clamp(s.length()/spacing, 3, 9); ; most *= 0.8 {
+	most := clamp(s.length()/spacing, 3, 9)
+	if len(labelled(s.automaticTicks(most))) < 2 { // one label gives no scale
+		most *= 2
+	}
+	for ; ; most *= 0.8 {
 		ticks := s.automaticTicks(most)
 		if most < 2 || !crowded(ticks, room) {
 			return ticks
@@ -47,10 +51,14 @@ func (s scale) ticks(horizontal bool) []tick {
 	}
 }
 
+func labelled(ticks []tick) []tick {
+	return slices.DeleteFunc(slices.Clone(ticks), func(t tick) bool { return t.text == "" })
+}
+
 func crowded(ticks []tick, room func(tick) float64) bool {
-	labelled := slices.DeleteFunc(slices.Clone(ticks), func(t tick) bool { return t.text == "" })
-	for i := 1; i < len(labelled); i++ {
-		if a, b := labelled[i-1], labelled[i]; math.Abs(a.place-b.place) < (room(a)+room(b))/2 {
+	ticks = labelled(ticks)
+	for i := 1; i < len(ticks); i++ {
+		if a, b := ticks[i-1], ticks[i]; math.Abs(a.place-b.place) < (room(a)+room(b))/2 {
 			return true
 		}
 	}
