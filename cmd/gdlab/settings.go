@@ -78,7 +78,7 @@ func (f *problemFlags) setParam(name, text string) error {
 
 func (f *problemFlags) setNamedParam(text string) error {
 	name, values, ok := strings.Cut(text, "=")
-	if name = strings.TrimSpace(name); !ok || name == "" {
+	if name = optim.PlainName(strings.TrimSpace(name)); !ok || name == "" {
 		return fmt.Errorf("must be NAME=VALUE, such as beta1=0.9, not %.40q", text)
 	}
 	if err := f.setParam(name, values); err != nil {
