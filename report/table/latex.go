@@ -25,11 +25,15 @@ func (t Table) writeLaTeX(out *bytes.Buffer) error {
 
 	out.WriteString("\\begin{table}[htbp] % needs \\usepackage{booktabs}\n  \\centering\n")
 	if t.Caption != "" {
-		fmt.Fprintf(out, "  \\caption{%s}\n", escape(t.Caption))
+		fmt.Fprintf(out, "  \\caption{%s}\\smallskip\n", escape(t.Caption))
 	}
 	aligns := t.header(func(c Column) string { return [...]string{Right: "r", Left: "l"}[c.Align] })
 	fmt.Fprintf(out, "  \\begin{tabular}{%s}\n    \\toprule\n", strings.Join(aligns, ""))
-	writeRow(t.header(func(c Column) string { return escape(c.heading()) }))
+	if groups, rules := t.latexGroups(escape); rules != "" {
+		writeRow(groups)
+		fmt.Fprintf(out, "    %s\n", rules)
+	}
+	writeRow(t.header(func(c Column) string { return escape(c.Title) }))
 	for i, row := range t.allRows() {
 		if i == 0 || i == len(t.Rows) {
 			out.WriteString("    \\midrule\n")
@@ -47,4 +51,19 @@ func (t Table) writeLaTeX(out *bytes.Buffer) error {
 	}
 	out.WriteString("\\end{table}\n")
 	return nil
+}
+
+// latexGroups returns the header's upper row, and the rules under its groups.
+func (t Table) latexGroups(escape func(string) string) (cells []string, rules string) {
+	for first, end := 0, 0; first < len(t.Columns); first = end {
+		group := t.Columns[first].Group
+		for end < len(t.Columns) && t.Columns[end].Group == group {
+			end++
+		}
+		cells = append(cells, fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, end-first, escape(group)))
+		if group != "" {
+			rules += fmt.Sprintf(`\cmidrule(lr){%d-%d}`, first+1, end)
+		}
+	}
+	return cells, rules
 }

@@ -87,3 +87,15 @@ func TestTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestGroupsSpanInLaTeXAndJoinElsewhere(t *testing.T) {
+	grouped := Table{Columns: []Column{{Title: "a"}, {Group: "best", Title: "measured"}, {Group: "best", Title: "theory"}}}
+	for format, want := range map[Format]string{
+		LaTeX: "\\multicolumn{2}{c}{best} \\\\\n    \\cmidrule(lr){2-3}\n    a & measured & theory",
+		CSV:   "a,best measured,best theory\n",
+	} {
+		if got := written(t, format, grouped); !strings.Contains(got, want) {
+			t.Errorf("%s:\n%s\nlacks\n%s", format, got, want)
+		}
+	}
+}
