@@ -146,7 +146,7 @@ func (p *planner) fillCost(e extent, to position) float64 {
 
 // breakCost is the cost of ending a page at to: of parting the text there, and of the floats that still wait.
 func (p *planner) breakCost(from, to position) float64 {
-	const waiting, intruding = 25, 150
+	const waiting, intruding, pageLate = 25, 400, 1500
 	var cost float64
 	endsInFloat := to.float > from.float && p.floats[to.float-1].before == to.slug
 	if to.slug > from.slug && !endsInFloat {
@@ -167,5 +167,5 @@ func (p *planner) breakCost(from, to position) float64 {
 			cost += waiting
 		}
 	}
-	return cost + 2*waiting*lag
+	return cost + pageLate*lag*lag*lag
 }
