@@ -95,17 +95,5 @@ func underGoal(s *results.Search) int {
 	return countIf(s.Map.Cells, func(cell optim.Cell) bool { return converged(cell) && cell.Steps() < s.Goal })
 }
 
-// bestOfValley is Table 3's valley, with the fewest steps that either its search or its map found.
-func bestOfValley(lab *results.Lab) results.Valley {
-	valley, m := lab.Valley, lab.ValleyMap
-	for i, cell := range m.Cells {
-		if best := &valley.Momentum.Fewest; converged(cell) && (!best.Converged() || cell.Steps() < best.Steps) {
-			at := m.Grid.At(i)
-			*best = results.Trial{Eta: at[0], Alpha: at[1], Steps: cell.Steps()}
-		}
-	}
-	return valley
-}
-
 // offAxes reports whether a start in two variables excites both modes.
 func offAxes(s optim.Settings) bool { return s.Start[0] != 0 && s.Start[1] != 0 }

@@ -47,7 +47,7 @@ func valleyMapFigure(m results.Map, valley results.Valley) plot.Figure {
 		plot.Series{Name: "threshold (theory)", X: limits, Y: alphas, Loose: true, Style: plot.Style{Color: plot.Vermilion, Width: 1.3}},
 		trials("long-run best (theory)", bestMarker, valley.Momentum.LongRun.Trial))
 	if fewest := valley.Momentum.Fewest; fewest.Converged() {
-		panel.Add(trials("fewest steps found", plot.Style{Dash: plot.NoLine, Marker: plot.Ring, Size: 4.5}, fewest))
+		panel.Add(trials("best of the search", plot.Style{Dash: plot.NoLine, Marker: plot.Ring, Size: 4.5}, fewest))
 	}
 	return plot.Figure{Panels: []plot.Panel{panel}, Aspect: 0.48}
 }

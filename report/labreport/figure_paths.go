@@ -74,7 +74,7 @@ func oneValley(paths results.LabPaths) bool {
 func momentumFigure(paths results.LabPaths) plot.Figure {
 	figure := pathsFigure([]results.Path{paths.Momentum}, 0.62)
 	figure.Panels = append(figure.Panels, figures.Convergence(
-		track(paths.Narrow, pathTitle(paths.Narrow), plot.Nth(1)), track(paths.Momentum, pathTitle(paths.Momentum), plot.Nth(2))))
+		track(paths.Narrow, pathTitle(paths.Narrow), plot.Nth(1)), track(paths.Momentum, pathTitle(paths.Momentum), plot.Style{Color: plot.Blue})))
 	return figure
 }
 

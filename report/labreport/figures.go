@@ -25,7 +25,7 @@ func Figures(lab *results.Lab) []Figure {
 		{"table2-steps", tableStepsFigure(lab.Table2)},
 		{"valley-paths", valleyPathsFigure(paths)},
 		{"threshold-momentum", dampingFigure(lab.Dampings)},
-		{"valley-map", valleyMapFigure(lab.ValleyMap, bestOfValley(lab))},
+		{"valley-map", valleyMapFigure(lab.ValleyMap, lab.Valley)},
 		{"momentum-path", momentumFigure(paths)},
 		{"condition", conditionFigure(lab)},
 		{"rosenbrock-map", searchMapsFigure(&lab.Table4)},

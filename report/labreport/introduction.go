@@ -20,7 +20,7 @@ func (r report) introduction() {
 		`It \emph{converges}: it meets the stop rule. A table gives its steps.`,
 		say(`It \emph{reaches the cap} without diverging. A table shows the cap, as in “>%v”.`, markup(decimal(float64(r.lab.Table1.Settings.MaxIter), -1))),
 		`It \emph{oscillates}: at the cap it is flipping between two points. A table shows “div†”.`,
-		`It \emph{diverges}: it overflows, or is growing without bound when the cap comes. A table shows “div”.`)
+		`It \emph{diverges}: it overflows, or at the cap is growing without bound. A table shows “div”.`)
 	r.Paragraph(`Whatever is called \emph{measured} comes from running the method, and never from the formula with which it is compared.`,
 		`The \emph{threshold} is the $η$ at which the minimum stops being stable; it is measured by narrowing a bracket on whether`,
 		`the steps grow. The fastest $η$ is searched for over all step sizes, not only the rows of a table. As steps are whole`,

@@ -27,7 +27,7 @@ func (r report) momentumTheory() {
 		`where $μ$ is a root of`)
 	r.Equation("characteristic", `p(μ) = μ^2 - (1 + α - hλ)\,μ + α.`)
 	r.Paragraph(`The product of the roots is $α < 1$, and $p(1) = hλ > 0$. Suppose that $p(-1) > 0$. Complex roots have size $\sqrt{α} < 1$. Real roots`,
-		`lie on the same side of $1$ and on the same side of $-1$, and their product forbids both to be beyond either. So $|μ| < 1$, and $x_k → 0$.`,
+		`lie on the same side of $1$ and on the same side of $-1$, as $p$ is positive at both, and their product forbids both to be beyond either. So $|μ| < 1$, and $x_k → 0$.`,
 		`If instead $p(-1) ≤ 0$, one root is at most $-1$. A start $x_0 ≠ 0$ excites it, for otherwise $x_{-1} = x_0$ would make the other root $1$;`,
 		`so $x_k$ does not tend to $0$. Finally, $p(-1) = 2(1 + α) - hλ$ is positive for every mode exactly when \ref{momentum-bound} holds. \qed`)
 	r.Proposition("momentum-rate", "best rate with momentum", `The rate, which is the largest $|μ|$ of any mode, is least at`)
@@ -43,7 +43,7 @@ func (r report) momentumTheory() {
 }
 
 func (r report) momentumResults() {
-	t, valley := r.lab.Table3, bestOfValley(r.lab)
+	t, valley := r.lab.Table3, r.lab.Valley
 	r.Subsection("", "What the runs show")
 	r.Paragraph(say(`\ref{table3} counts the steps on \ref{quad2} with $a = %v$, where $κ = %v$.`, exact(valley.A), valley.Kappa),
 		conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t), bestMomentumCell(t))
@@ -57,8 +57,8 @@ func (r report) momentumResults() {
 			nearOne(float64(valley.Momentum.LongRun.Rate)), nearOne(float64(valley.Plain.LongRun.Rate)))),
 		`\ref{momentum-path} shows the run with momentum.`,
 		when(valley.Momentum.LongRun.Eta > 2/max(valley.A, 1) && offAxes(t.Settings) && valley.Momentum.LongRun.Steps > 2,
-			`It still zigzags, because the steep mode’s root is $-σ$; momentum is what keeps so large a step stable.`),
-		momentumOptimum(valley), `\ref{condition} makes the same comparison for other valleys.`)
+			`It still zigzags, because the steep mode’s root is $-σ$; momentum is what keeps so large a step stable.`))
+	r.Paragraph(momentumOptimum(valley), luckOnMap(r.lab.ValleyMap, valley.Momentum.Fewest), `\ref{condition} makes the same comparison for other valleys.`)
 	r.show("valley-map", say(`Steps on \ref{quad2} with $a = %v$ at %v.`, exact(valley.A), mapSize(r.lab.ValleyMap)),
 		either(onMap(r.lab.ValleyMap, valley.Momentum.LongRun.Trial),
 			`The curve is the threshold \ref{momentum-bound}, and the star is the long-run best \ref{best-momentum}.`,
@@ -100,10 +100,17 @@ func momentumOptimum(v results.Valley) markup {
 	case !fewest.Converged():
 		return `A search over $η$ and $α$ found no run that converges within the cap.`
 	case longRun.Converged() && longRun.Steps <= fewest.Steps:
-		return `A search over $η$ and $α$ found nothing faster.`
+		return `A search over $η$ and $α$ found nothing faster than the long-run best.`
 	}
-	return sentences(say(`For this start and tolerance a search does better: %v at %v%v.`, count(fewest.Steps, "step"), exactSetting(fewest),
+	return sentences(say(`For this start and tolerance a search does better than the long-run best: %v at %v%v.`, count(fewest.Steps, "step"), exactSetting(fewest),
 		when(plain.Converged(), say(`, against a fewest of %v without momentum`, plain.Steps))),
 		when(v.Kappa > 1, `The long-run best has double roots, so its error falls as $kσ^k$, and the factor $k$ is costly in a short run. A run that swings `+
 			`about the minimum can also meet the stop rule as it passes through.`))
+}
+
+// luckOnMap mentions a run on the map that beats the search.
+func luckOnMap(m results.Map, searched results.Trial) markup {
+	fewest, _, found := stepRange(m.Cells)
+	return when(found && (!searched.Converged() || fewest < searched.Steps),
+		say(`No search is sure to find the luckiest setting: \ref{valley-map} holds a run of only %v.`, count(fewest, "step")))
 }

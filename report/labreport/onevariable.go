@@ -14,7 +14,7 @@ func (r report) oneVariable() {
 
 func (r report) oneVariableTheory() {
 	r.Subsection("", "The threshold and the fastest step size")
-	r.Paragraph(`Let $f(x) = λx^2/2$ with curvature $λ > 0$, so that $λ = a$ in \ref{quad1}. Everything follows from one formula.`)
+	r.Paragraph(`Let $f(x) = λx^2/2$ with curvature $λ > 0$, so that $λ = a$ in \ref{quad1}. The iterates can be written down outright, and the rest follows from that.`)
 	r.Proposition("closed-form", "closed form", `After $k$ steps of plain descent,`)
 	r.Equation("iterates", `x_k = r^k x_0 \quad\text{and}\quad f(x_k) = r^{2k} f(x_0), \qquad\text{where}\quad r = 1 - ηλ.`)
 	r.Proof(`We use induction on $k$. For $k = 0$ the claim is $x_0 = x_0$. Suppose that $x_k = r^k x_0$. The gradient there is $λ x_k$, so`,

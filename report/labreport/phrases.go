@@ -115,7 +115,7 @@ func tally(cells []optim.Cell) markup {
 		if n == len(cells) {
 			return say("%v %v.", capital(someOf(n, n, "run")), verb)
 		}
-		parts = append(parts, when(n > 0, say("%v %v", n, verb)))
+		parts = append(parts, when(n > 0, say("%v~%v", n, verb)))
 	}
 	return say("Of the %v, %v.", count(len(cells), "run"), series(parts...))
 }

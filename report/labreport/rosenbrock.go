@@ -19,7 +19,7 @@ func (r report) rosenbrock() {
 		`found by trial and error.`)
 
 	r.Subsection("search", "A search by trial and error")
-	r.Paragraph(say(`The goal is a run with momentum that takes fewer than %v.`, count(s.Goal, "step")), conditions(s.Settings),
+	r.Paragraph(conditions(s.Settings), say(`The goal is a run with momentum that takes fewer than %v.`, count(s.Goal, "step")),
 		say(`The search is automatic, but works as a person would, without a grid. It starts from %v and chooses each test from the best so far,`, exactSetting(s.Tests[0].Trial)),
 		`by scaling $η$, $1 - α$ or both. One move raises $η$ and lowers $1 - α$ by the same factor, which roughly follows the edge`,
 		`\ref{momentum-bound} of the stable region. At the end it tries the neighbours of its answer in $η$, and moves if one is better. Every run`,
