@@ -32,9 +32,9 @@ func run(t *testing.T, o Options) results.Comparison {
 }
 
 // alone returns the standing of one method on one objective.
-func alone(t *testing.T, objective, method string, s optim.Settings, budget int) results.Standing {
+func alone(t *testing.T, objective, method string, s optim.Settings) results.Standing {
 	t.Helper()
-	return run(t, Options{Objectives: []string{objective}, Methods: named(method), Settings: s, Budget: budget}).Boards[0].Standings[0]
+	return run(t, Options{Objectives: []string{objective}, Methods: named(method), Settings: s}).Boards[0].Standings[0]
 }
 
 func single(t *testing.T, s optim.Settings) optim.Result {
@@ -110,7 +110,7 @@ func TestResultsDoNotDependOnWorkers(t *testing.T) {
 
 // From (−9, 9) one step of 9 against the gradient's sign lands on the minimum.
 func TestALuckyStartWinsOnlyTheBestCell(t *testing.T) {
-	row := alone(t, "quad2", "rprop", optim.Settings{}, 0)
+	row := alone(t, "quad2", "rprop", optim.Settings{})
 	if row.Best.Steps != 1 || row.Robust.Value < 8 {
 		t.Errorf("best %d and robust %v, want 1 and many", row.Best.Steps, row.Robust)
 	}
@@ -119,7 +119,7 @@ func TestALuckyStartWinsOnlyTheBestCell(t *testing.T) {
 // On a bowl of curvature c, gd is fastest at η = 1/c, far outside the first grid here.
 func TestTheGridWidens(t *testing.T) {
 	for formula, want := range map[string]float64{"1e9*x^2/2": 1e-9, "1e5*x^2/2": 1e-5, "0.02*x^2/2": 50, "1e-5*x^2/2": 1e5} {
-		row := alone(t, formula, "gd", optim.Settings{Start: []float64{1000}}, 0)
+		row := alone(t, formula, "gd", optim.Settings{Start: []float64{1000}})
 		if math.Abs(row.Params["eta"]/want-1) > 0.1 || row.Searched[0].OnEdge {
 			t.Errorf("%s: η = %g from %+v, want %g", formula, row.Params["eta"], row.Searched, want)
 		}
@@ -134,7 +134,7 @@ func TestAWinnerLeftOnTheEdgeIsFlagged(t *testing.T) {
 		t.Errorf("searched %+v", r)
 	}
 	// A momentum of 0 is at the end of what is allowed, so nothing lies beyond.
-	if row := alone(t, "quad1", "heavyball", optim.Settings{Threshold: new(1e-20)}, 0); row.Params["alpha"] != 0 || row.Searched[1].OnEdge {
+	if row := alone(t, "quad1", "heavyball", optim.Settings{Threshold: new(1e-20)}); row.Params["alpha"] != 0 || row.Searched[1].OnEdge {
 		t.Errorf("α = %g from %+v", row.Params["alpha"], row.Searched)
 	}
 }
@@ -178,11 +178,11 @@ func TestRacingFindsWhatRunningEverythingWould(t *testing.T) {
 func TestAnInflectionDoesNotCount(t *testing.T) {
 	const quartic = "x^4 - 2*x^3 + 1"
 	s := optim.Settings{Start: []float64{2}, Params: map[string]float64{"eta": 0.25}}
-	if row := alone(t, quartic, "gd", s, 0); row.Outcome != optim.Converged || row.Steps != 1 || row.AtMinimum || row.Best != nil || row.Rank != 0 {
+	if row := alone(t, quartic, "gd", s); row.Outcome != optim.Converged || row.Steps != 1 || row.AtMinimum || row.Best != nil || row.Rank != 0 {
 		t.Errorf("with η held at 0.25: %+v", row)
 	}
 	s.Params = nil
-	row := alone(t, quartic, "gd", s, 0)
+	row := alone(t, quartic, "gd", s)
 	for _, params := range []map[string]float64{row.Params, row.Best.Params} {
 		if end := single(t, optim.Settings{Objective: quartic, Method: "gd", Start: s.Start, Params: params}); math.Abs(end.X[0]-1.5) > 1e-6 {
 			t.Errorf("%v ends at %v", params, end.X)

@@ -30,12 +30,15 @@ type entrant struct {
 	course   course
 	knobs    []knob
 	minima   minimumTest
-	batches  map[leg]*optim.Batch
+	compiled [tuningStarts + 1]struct {
+		leg   leg
+		batch *optim.Batch
+	}
 }
 
 // newEntrant gives a knob to η and to each other parameter that is for tuning and not held.
 func newEntrant(p *optim.Problem, c course, held map[string]float64) *entrant {
-	e := &entrant{settings: p.Settings(), course: c, minima: newMinimumTest(p, c.distance), batches: map[leg]*optim.Batch{}}
+	e := &entrant{settings: p.Settings(), course: c, minima: newMinimumTest(p, c.distance)}
 	for _, param := range p.Method().Params {
 		if _, isHeld := held[param.Name]; isHeld {
 			param.Tune = nil
@@ -80,8 +83,13 @@ func (e *entrant) varied(factors []float64, settings ...setting) []setting {
 type leg struct{ start, maxIter int }
 
 func (e *entrant) batch(l leg) (*optim.Batch, error) {
-	if b, ok := e.batches[l]; ok {
-		return b, nil
+	// Each tuning start has a slot, and the test starts, which run but once, share one.
+	slot := &e.compiled[min(l.start, tuningStarts)]
+	if e.settings.Dim > 200 { // a batch takes tens of megabytes
+		slot = &e.compiled[0]
+	}
+	if slot.batch != nil && slot.leg == l {
+		return slot.batch, nil
 	}
 	s := e.settings
 	s.Start, s.MaxIter = e.course.starts[l.start], l.maxIter
@@ -93,11 +101,9 @@ func (e *entrant) batch(l leg) (*optim.Batch, error) {
 	for j, k := range e.knobs {
 		names[j] = k.Name
 	}
-	b, err := p.Batch(names...)
-	if err == nil && l.start < tuningStarts { // the others are hardly used again
-		e.batches[l] = b
-	}
-	return b, err
+	slot.leg = l
+	slot.batch, err = p.Batch(names...)
+	return slot.batch, err
 }
 
 // results runs the settings side by side.

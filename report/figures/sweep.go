@@ -3,6 +3,7 @@ package figures
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gdlab/optim"
 	"gdlab/report/plot"
@@ -106,11 +107,12 @@ func (s *Sweep) Panel(fastest *results.FastestCell) plot.Panel {
 	}
 	if fastest != nil {
 		at := append(s.grid.At(fastest.Cell), float64(fastest.Steps))
-		name := fmt.Sprintf("fewest steps: %d, at", fastest.Steps)
+		var where []string
 		for j, axis := range s.grid {
-			name += fmt.Sprintf(" %s = %.6g,", Symbol(axis.Name), at[j])
+			where = append(where, fmt.Sprintf("%s = %.6g", Symbol(axis.Name), at[j]))
 		}
-		panel.Add(plot.Point(name[:len(name)-1], at[0], at[1], MinimumStyle))
+		name := fmt.Sprintf("fewest steps: %d, at %s", fastest.Steps, strings.Join(where, ", "))
+		panel.Add(plot.Point(name, at[0], at[1], MinimumStyle))
 	}
 	return panel
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -42,8 +41,7 @@ func WritePaper(ctx context.Context, w io.Writer, c results.Comparison, machine 
 		return err
 	}
 	doc.Section("", "The settings")
-	doc.Paragraph(`Give a setting to \code{gdlab run}, with the objective's, to repeat its steps. \emph{Reach} is the share of the
-		tuned setting's test runs that reached a minimum.`)
+	doc.Paragraph(`Give a setting to \code{gdlab run}, with the objective's, to repeat its steps.`)
 	for i, board := range c.Boards {
 		doc.Table(fmt.Sprint("board", i, "-settings"), settingsTable(board))
 	}
@@ -105,7 +103,7 @@ func addProcedure(doc *typeset.Document, c results.Comparison, machine results.M
 			with $η$ at $−10$%%, 0 and $+10$%%. A failure costs twice the cap, and its two hardest starts are left out.`, c.Budget, len(board.TuningStarts)),
 		typeset.Textf(`\textbf{A rank that survives small changes.} The tuned setting then runs from %v new starts, scattered by up to half the way
 			to the minimum. Each start gives the median over the three values of $η$, and \emph{robust} is the median over the starts.
-			Beside it, \emph{steps} is the tuned setting from the usual start, and \emph{best} is the fewest steps of any setting tried from there,
+			Beside it, \emph{reach} is the share of those runs that reach a minimum, \emph{steps} is the tuned setting from the usual start, and \emph{best} is the fewest steps of any setting tried from there,
 			which may be luck.`, len(board.TestStarts)),
 		typeset.Textf(`\textbf{One clock.} \emph{ns/step} is the cost of one run's step within a batch, on one core of this machine: %v.
 			All methods ran on the %v path, in %v interleaved rounds. \emph{To target} is robust steps times that cost, in ns.
@@ -144,7 +142,7 @@ func addBoard(ctx context.Context, doc *typeset.Document, c results.Comparison, 
 func settingsTable(board results.Leaderboard) table.Table {
 	t := table.Table{
 		Caption: figures.Abridge(name(board)) + ": the tuned settings and the best cells.",
-		Columns: []table.Column{{Title: "method", Align: table.Left}, {Title: "tuned setting", Align: table.Left}, {Title: "reach"}, {Title: "best cell", Align: table.Left}},
+		Columns: []table.Column{{Title: "method", Align: table.Left}, {Title: "tuned setting", Align: table.Left}, {Title: "best cell", Align: table.Left}},
 		Notes:   edgeNote(board),
 	}
 	label := func(name string) string { return figures.Symbol(name) + "=" }
@@ -153,7 +151,7 @@ func settingsTable(board results.Leaderboard) table.Table {
 		if s.Best != nil {
 			best = tunedSetting(s, s.Best.Params, label)
 		}
-		t.Rows = append(t.Rows, table.Cells(s.Method, tunedSetting(s, s.Params, label), percent(s.Reliability), best))
+		t.Rows = append(t.Rows, table.Cells(s.Method, tunedSetting(s, s.Params, label), best))
 	}
 	return t
 }
@@ -173,7 +171,7 @@ func addRules(doc *typeset.Document, c results.Comparison) error {
 		}
 		standing := standingOf(c.Boards[0], m.Name)
 		for _, param := range method.Params {
-			if slices.ContainsFunc(standing.Searched, func(r results.SearchRange) bool { return r.Name == param.Name }) {
+			if isTuned(standing, param.Name) {
 				tuned = append(tuned, fmt.Sprintf("%s from %s to %s", param.Name, labtables.Exact(param.Tune[0]), labtables.Exact(param.Tune[1])))
 			} else {
 				held = append(held, param.Name+" = "+labtables.Exact(standing.Params[param.Name]))

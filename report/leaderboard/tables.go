@@ -35,23 +35,48 @@ func Tables(c results.Comparison) []table.Table {
 	last.Notes = append(last.Notes, "",
 		fmt.Sprintf("Each method could try %d settings on each objective. Brackets hold 95%% confidence intervals.", c.Budget),
 		fmt.Sprintf("robust: the tuned setting's median steps over η ± 10%% and %d fresh starts. It decides the rank.", len(c.Boards[0].TestStarts)),
-		"steps: the same setting from the usual start. best: the fewest steps of any setting from there.",
-		"converge: the share of the first grid's settings that reach a minimum.",
+		"reach: the share of those runs that reach a minimum. steps: the same setting from the usual start.",
+		"best: the fewest steps of any setting from there. converge: the share of the first grid that reaches a minimum.",
 		fmt.Sprintf("ns/step: for one run in a batch, on one core and the %s path. to target: robust × ns/step, in ns.", c.Path))
+	last.Notes = append(last.Notes, untunedNote(c)...)
 	return tables
+}
+
+// untunedNote names the methods' parameters that were held, as a rule's are if it gives them no range to tune.
+func untunedNote(c results.Comparison) []string {
+	var held []string
+	for _, m := range c.Methods {
+		s := standingOf(c.Boards[0], m.Name)
+		params := maps.Clone(s.Params)
+		maps.DeleteFunc(params, func(name string, _ float64) bool {
+			_, ofObjective := c.Boards[0].Settings.Params[name]
+			return ofObjective || isTuned(s, name)
+		})
+		if len(params) > 0 {
+			held = append(held, m.Name+" "+strings.Join(assignments(params), " "))
+		}
+	}
+	if held == nil {
+		return nil
+	}
+	return []string{"Not tuned: " + strings.Join(held, ", ") + "."}
+}
+
+func isTuned(s results.Standing, param string) bool {
+	return slices.ContainsFunc(s.Searched, func(r results.SearchRange) bool { return r.Name == param })
 }
 
 // name is a board's objective with its parameters and, if it can vary, its dimension.
 func name(board results.Leaderboard) string {
 	s := board.Settings
-	text := s.Objective
+	parts := []string{s.Objective}
 	for _, param := range slices.Sorted(maps.Keys(s.Params)) {
-		text += fmt.Sprintf(", %s = %s", param, labtables.Exact(s.Params[param]))
+		parts = append(parts, param+" = "+labtables.Exact(s.Params[param]))
 	}
 	if s.Dim > 3 {
-		text += fmt.Sprintf(", %d dimensions", s.Dim)
+		parts = append(parts, fmt.Sprintf("%d dimensions", s.Dim))
 	}
-	return text
+	return strings.Join(parts, ", ")
 }
 
 func conditions(s optim.Settings) string {
@@ -65,7 +90,7 @@ func conditions(s optim.Settings) string {
 func boardTable(board results.Leaderboard) table.Table {
 	t := table.Table{
 		Caption: name(board) + ": " + conditions(board.Settings) + ".",
-		Columns: table.Columns("#", "method", "robust", "steps", "best", "converge", "ns/step", "to target"),
+		Columns: table.Columns("#", "method", "robust", "reach", "steps", "best", "converge", "ns/step", "to target"),
 	}
 	t.Columns[1].Align = table.Left
 	var cells []optim.Cell
@@ -77,11 +102,11 @@ func boardTable(board results.Leaderboard) table.Table {
 		if s.Best != nil {
 			best = strconv.Itoa(s.Best.Steps)
 		}
-		row := table.Cells(rank, s.Method, interval(s.Robust, whole), "", best, percent(s.Share),
+		row := table.Cells(rank, s.Method, interval(s.Robust, whole), percent(s.Reliability), "", best, percent(s.Share),
 			interval(s.NsPerStep, digits(2)), interval(s.NsToTarget(), digits(2)))
 		cells = append(cells, optim.NewCell(s.Outcome, s.Steps))
-		if row[3] = labtables.Cell(cells[len(cells)-1]); strayed(s) {
-			row[3] = table.Cell{Text: row[3].Text + "‡", Shade: table.Light}
+		if row[4] = labtables.Cell(cells[len(cells)-1]); strayed(s) {
+			row[4] = table.Cell{Text: row[4].Text + "‡", Shade: table.Light}
 		}
 		t.Rows = append(t.Rows, row)
 	}

@@ -107,7 +107,7 @@ func newLegend(entries []entry, width, height float64) legend {
 		}
 		if l.width() <= width || len(l.columns) == 1 {
 			if most := max(int(height/legendLeading), 2) * len(l.columns); len(entries) > most {
-				l.entries = append(entries[:most-1], entry{name: "…", style: Style{Dash: NoLine}})
+				l.entries = append(l.entries[:most-1], entry{name: "…", style: Style{Dash: NoLine}})
 			}
 			return l
 		}
