@@ -14,8 +14,9 @@ import (
 
 const (
 	timingRounds = 15
-	timedSteps   = 48 // few enough that no state has decayed to subnormal numbers, which are slow
-	sampleTime   = 200 * time.Microsecond
+	timedSteps   = 48                    // few enough that no state has decayed to subnormal numbers, which are slow
+	warmUp       = 2                     // rounds that are not kept: the runtime is still freeing what tuning used
+	roundTime    = 10 * time.Millisecond // shared by all that are timed
 )
 
 // stopwatch times the steps of one method on one objective, in a full batch of
@@ -40,16 +41,16 @@ func timeSteps(ctx context.Context, problems [][]*optim.Problem, boards []result
 	}
 	runtime.GC()
 	// Each round begins one further on, so that a slow spell falls on all alike.
-	for round := range timingRounds {
+	for round := range warmUp + timingRounds {
 		for i := range watches {
-			if err := watches[(i+round)%len(watches)].sample(ctx); err != nil {
+			if err := watches[(i+round)%len(watches)].sample(ctx, roundTime/time.Duration(len(watches))); err != nil {
 				return "", err
 			}
 		}
 	}
 	for i, w := range watches {
 		methods := len(problems[0])
-		boards[i/methods].Standings[i%methods].NsPerStep = summarize(w.samples)
+		boards[i/methods].Standings[i%methods].NsPerStep = summarize(w.samples[warmUp:])
 	}
 	return path, nil
 }
@@ -76,10 +77,10 @@ func newStopwatches(problems [][]*optim.Problem, boards []results.Leaderboard, p
 	return watches, alike, nil
 }
 
-func (w *stopwatch) sample(ctx context.Context) error {
+func (w *stopwatch) sample(ctx context.Context, length time.Duration) error {
 	var elapsed time.Duration
 	steps := 0
-	for elapsed < sampleTime {
+	for elapsed < length {
 		walk, err := w.batch.Walk(w.etas)
 		if err != nil {
 			return err

@@ -33,7 +33,7 @@ func Tables(c results.Comparison) []table.Table {
 	}
 	last := &tables[len(tables)-1]
 	last.Notes = append(last.Notes, "",
-		fmt.Sprintf("Each method could try %d settings on each objective. Brackets hold 95%% confidence intervals.", c.Budget),
+		fmt.Sprintf("Each method could try %d settings on each objective. Brackets hold 95%% confidence intervals (to target: 90%% or more).", c.Budget),
 		fmt.Sprintf("robust: the tuned setting's median steps over η ± 10%% and %d fresh starts. It decides the rank.", len(c.Boards[0].TestStarts)),
 		"reach: the share of those runs that reach a minimum. steps: the same setting from the usual start.",
 		"best: the fewest steps of any setting from there. converge: the share of the first grid that reaches a minimum.",
