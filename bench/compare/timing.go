@@ -80,7 +80,7 @@ func newStopwatches(problems [][]*optim.Problem, boards []results.Leaderboard, p
 func (w *stopwatch) sample(ctx context.Context, length time.Duration) error {
 	var elapsed time.Duration
 	steps := 0
-	for elapsed < length {
+	for begun := time.Now(); elapsed == 0 || time.Since(begun) < length; {
 		walk, err := w.batch.Walk(w.etas)
 		if err != nil {
 			return err

@@ -103,7 +103,7 @@ func boardTable(board results.Leaderboard) table.Table {
 			best = strconv.Itoa(s.Best.Steps)
 		}
 		row := table.Cells(rank, s.Method, interval(s.Robust, whole), percent(s.Reliability), "", best, percent(s.Share),
-			interval(s.NsPerStep, digits(2)), interval(s.NsToTarget(), digits(2)))
+			interval(s.NsPerStep, brief), interval(s.NsToTarget(), brief))
 		cells = append(cells, optim.NewCell(s.Outcome, s.Steps))
 		if row[4] = labtables.Cell(cells[len(cells)-1]); strayed(s) {
 			row[4] = table.Cell{Text: row[4].Text + "‡", Shade: table.Light}
@@ -181,14 +181,13 @@ func interval(m results.Median, show func(float64) string) string {
 
 func whole(v float64) string { return strconv.FormatFloat(v, 'f', 0, 64) }
 
-// digits shows a number with no exponent and at least n significant digits.
-func digits(n int) func(float64) string {
-	return func(v float64) string {
-		if v <= 0 {
-			return "0"
-		}
-		return strconv.FormatFloat(v, 'f', max(0, n-1-int(math.Floor(math.Log10(v)))), 64)
+// brief shows a number with no exponent and at least two significant digits.
+func brief(v float64) string {
+	if v <= 0 {
+		return "0"
 	}
+	const roundsUp = 0.995 // 0.996 is shown as 1.0
+	return strconv.FormatFloat(v, 'f', max(0, 1-int(math.Floor(math.Log10(v/roundsUp)))), 64)
 }
 
 // percent keeps 0% and 100% for none and all.

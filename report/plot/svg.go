@@ -17,7 +17,7 @@ import (
 func (l layout) writeSVG(w io.Writer) error {
 	d := &svgDevice{}
 	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" `+
-		`width="%.2fpt" height="%.2fpt" viewBox="0 0 %d %d" stroke-linecap="round" stroke-linejoin="round" `+
+		`width="%.2fpt" height="%.2fpt" viewBox="0 0 %d %d" stroke="none" stroke-linecap="round" stroke-linejoin="round" `+
 		`font-family="%s, Verdana, sans-serif">`+"\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n",
 		l.width, l.height, units(l.width), units(l.height), face.Name())
 	if err := cmp.Or(l.draw(d), d.err); err != nil {
