@@ -3,6 +3,7 @@ package code
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"gdlab/optim/internal/graph"
 )
@@ -204,6 +205,9 @@ func (l *lowering) block(guard graph.Node, assignments []assignment, hoist bool)
 		b = append(b, Instr{Kind: Guard, Args: [3]int32{holds}})
 	}
 	earliest := int32(max(0, len(b)-1))
+	if hoist { // the order in which a rule was written keeps few values alive
+		slices.SortStableFunc(assignments, func(a, b assignment) int { return cmp.Compare(a.value, b.value) })
+	}
 	stores := make([]Instr, len(assignments))
 	for i, a := range assignments {
 		stores[i] = Instr{Kind: Store, Args: [3]int32{emit(a.value)}, Slot: a.row}

@@ -53,6 +53,9 @@ func selectActions(b code.Block, isa ISA) []action {
 	}
 	for i, in := range b {
 		actions[i] = action{in, int32(i), none, none}
+		if isa == AVX2 && in.Op == graph.Select && b[in.Args[2]].Kind == code.Zero {
+			actions[i].Op = graph.And // a mask is all ones or all zeros, and this is cheaper than a blend
+		}
 		if isa != AVX512 || in.Kind != code.Compute {
 			continue
 		}
