@@ -1,12 +1,11 @@
 package optim
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
-	"gdlab/optim/internal/code"
 	"gdlab/optim/internal/vm"
 )
 
@@ -15,15 +14,13 @@ import (
 //
 // Its methods take the values as columns: values[j][i] is swept parameter j in run i.
 type Batch struct {
-	problem *Problem
-	swept   []string
-	inputs  []string // of the program: the swept parameters, and perhaps more
-	program *vm.Program
-	runners sync.Pool
-	few     func() *Batch // for calls with few runs, where that is faster; or nil
+	problem  *Problem
+	swept    []string
+	programs programs
+	anyStart programs // for From
 }
 
-// Batch compiles the problem with the named parameters left open.
+// Batch returns the problem with the named parameters left open. It is compiled when it first runs.
 func (p *Problem) Batch(swept ...string) (*Batch, error) {
 	for i, name := range swept {
 		if err := p.Check(name); err != nil {
@@ -33,37 +30,26 @@ func (p *Problem) Batch(swept ...string) (*Batch, error) {
 			return nil, badSetting(name, "is swept twice")
 		}
 	}
-	b := p.compile(slices.Clone(swept), len(swept) == 0)
-	if len(b.program.Commit) > 0 && p.path.isVector() {
-		b.few = sync.OnceValue(func() *Batch { return p.compile(b.swept, true) })
-	}
-	return b, nil
+	swept = slices.Clone(swept)
+	return &Batch{p, swept, p.programs(swept, false), p.programs(swept, true)}, nil
 }
 
-// oftenSwept are always inputs on the Go path, so that one generated kernel serves all usual sweeps.
-var oftenSwept = []string{"a", "eta", "alpha", "beta1", "rho"}
-
-// fewRuns are so few that computing a value in every lane is cheaper than sharing it between them.
-const fewRuns = 32
-
-func (p *Problem) compile(swept []string, few bool) *Batch {
-	b, m := &Batch{problem: p, swept: swept}, p.model
-	system := code.System{Graph: m.graph, States: m.states, Calm: m.calm, Probes: m.probes, ShareNoState: few && p.path.isVector()}
-	for _, param := range p.params {
-		if slices.Contains(swept, param.Name) || p.path == Go && slices.Contains(oftenSwept, param.Name) {
-			b.inputs, system.Inputs = append(b.inputs, param.Name), append(system.Inputs, m.params[param.Name])
-		}
+// From returns the batch with another start and cap. All batches from b share their compiled code.
+func (b *Batch) From(start []float64, maxIter int) (*Batch, error) {
+	moved := *b.problem
+	moved.settings.Start, moved.settings.MaxIter = start, maxIter
+	err := cmp.Or(moved.settings.resolveStart(&moved.objective), moved.settings.resolveStop(&moved.objective))
+	if err != nil {
+		return nil, err
 	}
-	system.Fixed = m.fixed(p.settings.Params, b.inputs)
-	b.program = vm.Compile(code.Lower(system), p.path.backend())
-	return b
+	return &Batch{&moved, b.swept, b.anyStart, b.anyStart}, nil
 }
 
 // Path returns the kind of code that the batch runs on. It is Interpreted where the problem's path
 // has nothing faster for it.
-func (b *Batch) Path() Path { return pathOf[b.program.Backend] }
+func (b *Batch) Path() Path { return pathOf[b.programs.many().Backend] }
 
-// Run fills cells, one for each run. It allocates nothing.
+// Run fills cells, one for each run. Once the batch has run, it allocates nothing.
 func (b *Batch) Run(ctx context.Context, values [][]float64, cells []Cell) error {
 	return b.run(ctx, values, cells, nil)
 }
@@ -104,38 +90,40 @@ func (b *Batch) check(values [][]float64, runs int) error {
 }
 
 // start begins in tile as many of the runs from to end as it holds.
-func (b *Batch) start(tile *vm.Tile, values [][]float64, from, end int) {
-	tile.Lanes = min(end-from, b.program.Width)
-	for i, name := range b.inputs {
+func (b *Batch) start(p *program, tile *vm.Tile, values [][]float64, from, end int) {
+	tile.Lanes = min(end-from, p.Width)
+	fill := func(i int, value float64) {
 		input := tile.Input(i)
-		if j := slices.Index(b.swept, name); j >= 0 {
-			copy(input, values[j][from:])
-			continue
-		}
-		value := b.problem.settings.Params[name]
 		for lane := range input {
 			input[lane] = value
 		}
+	}
+	for i, name := range p.params {
+		if j := slices.Index(b.swept, name); j >= 0 {
+			copy(tile.Input(i), values[j][from:])
+		} else {
+			fill(i, b.problem.settings.Params[name])
+		}
+	}
+	for i := range p.Inputs - len(p.params) {
+		fill(len(p.params)+i, b.problem.settings.Start[i])
 	}
 	tile.Start()
 }
 
 func (b *Batch) run(ctx context.Context, values [][]float64, cells []Cell, ends []Result) error {
-	if b.few != nil && len(cells) <= fewRuns {
-		b = b.few()
-	}
 	if err := b.check(values, len(cells)); err != nil {
 		return err
 	}
-	r, ok := b.runners.Get().(*runner)
+	p := b.programs.forRuns(len(cells))
+	r, ok := p.runners.Get().(*runner)
 	if !ok {
-		r = newRunner(b)
+		r = newRunner(p.Program, b.problem.model)
 	}
-	defer b.runners.Put(r)
-	for from := 0; from < len(cells); from += b.program.Width {
-		b.start(r.tile, values, from, len(cells))
-		r.cells, r.ends = cells[from:], ends[min(from, len(ends)):]
-		if err := r.run(ctx); err != nil {
+	defer p.runners.Put(r)
+	for from := 0; from < len(cells); from += p.Width {
+		b.start(p, r.tile, values, from, len(cells))
+		if err := r.run(ctx, &b.problem.settings, cells[from:], ends[min(from, len(ends)):]); err != nil {
 			return err
 		}
 	}

@@ -39,6 +39,13 @@ func checkPaths(t *testing.T, r *rand.Rand, p *Problem, runs int) {
 			t.Fatalf("%+v over %v: %s differs from the interpreter:\n%s", p.settings, swept, path, cmp.Diff(want, got, sameBits))
 		}
 	}
+	elsewhere := p.Settings()
+	elsewhere.Start[0]++
+	elsewhere.MaxIter++
+	moved := must(must(mustNew(t, elsewhere).Batch(swept...)).From(p.settings.Start, p.settings.MaxIter))
+	if got := must(moved.Results(t.Context(), values)); !slices.EqualFunc(want, got, sameResult) {
+		t.Fatalf("%+v over %v: From differs:\n%s", p.settings, swept, cmp.Diff(want, got, sameBits))
+	}
 	i := r.IntN(runs)
 	for j, name := range swept {
 		p = must(p.With(name, values[j][i]))
@@ -113,9 +120,13 @@ func TestRandomRulesGiveTheSameBits(t *testing.T) {
 
 func TestRunDoesNotAllocate(t *testing.T) {
 	b, cells := must(mustNew(t, Settings{Objective: "rosen"}).Batch("eta")), make([]Cell, 3)
-	runner, values, ctx := newRunner(b), [][]float64{{0.001, 0.01, 0.1}}, t.Context()
-	runner.cells = cells
-	if allocs := testing.AllocsPerRun(10, func() { b.start(runner.tile, values, 0, 3); _ = runner.run(ctx) }); allocs != 0 || cells[2].Outcome() != Diverged {
+	p, values, ctx := b.programs.many(), [][]float64{{0.001, 0.01, 0.1}}, t.Context()
+	runner := newRunner(p.Program, b.problem.model) // the race detector empties pools at random
+	run := func() {
+		b.start(p, runner.tile, values, 0, len(cells))
+		_ = runner.run(ctx, &b.problem.settings, cells, nil)
+	}
+	if allocs := testing.AllocsPerRun(10, run); allocs != 0 || cells[2].Outcome() != Diverged {
 		t.Errorf("%v allocations, and the cells %v", allocs, cells)
 	}
 }

@@ -45,7 +45,7 @@ func BenchmarkFormula(b *testing.B) {
 		b.Run("formula="+c[0]+"/work=compile", func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				must(mustNew(b, s).Batch("eta"))
+				must(mustNew(b, s).Batch("eta")).Path()
 			}
 		})
 	}

@@ -25,15 +25,12 @@ type calculus [3]struct {
 func (p *Problem) compileDerivative(order int) *vm.Program {
 	m := newModel(p.settings.Dim, p.objective.Params)
 	_ = m.addObjective(&p.objective) // New has built it once
-	system := code.System{Graph: m.graph, Inputs: m.x, Fixed: m.fixed(p.settings.Params, nil), Probes: []graph.Node{m.f}}
+	system := code.System{Graph: m.graph, Inputs: m.x, Fixed: m.fixed(p.settings.Params), Probes: []graph.Node{m.f}}
 	switch order {
 	case 1:
 		system.Probes = m.gradient
 	case 2:
-		direction := make([]graph.Node, len(m.x))
-		for i := range direction {
-			direction[i] = m.graph.Param()
-		}
+		direction := m.graph.Params(len(m.x))
 		system.Inputs = slices.Concat(m.x, direction)
 		system.Probes = m.graph.Gradient(m.graph.Dot(m.gradient, direction), m.x)
 	}

@@ -28,13 +28,13 @@ type judge struct {
 	sizes                        [][2]float64                 // by cell: its motion at the last two looks
 }
 
-func newJudge(start []float64, linear bool, width int) *judge {
+func newJudge(dim int, linear bool, width int) *judge {
 	j := &judge{
-		start: start, linear: linear, width: width,
+		linear: linear, width: width,
 		earlierF: make([]float64, width), restless: make([]bool, width), sizes: make([][2]float64, width),
 	}
 	for k := range j.x {
-		j.x[k] = make([]float64, len(start)*width)
+		j.x[k] = make([]float64, dim*width)
 	}
 	return j
 }

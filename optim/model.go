@@ -16,6 +16,7 @@ type model struct {
 	graph  *graph.Graph
 	params map[string]graph.Node
 	point
+	start  []graph.Node
 	states []code.State // the coordinates, the idle count, the method's states, then the stop rule's
 	spans  map[string][2]int
 	calm   graph.Node // the stop rule has nothing to note
@@ -77,10 +78,8 @@ func (m *model) addObjective(o *Objective) (err error) {
 
 func (m *model) addRun(o *Objective, method *Method, s *Settings) error {
 	g := m.graph
-	start := make([]graph.Node, len(m.x))
-	for i, v := range s.Start {
-		start[i] = g.Const(v)
-	}
+	start := g.Params(len(m.x))
+	m.start = start
 	u, err := method.build(g, m.params, m.point, start)
 	if err != nil {
 		return err
@@ -172,13 +171,11 @@ func (m *model) streak(under, threshold graph.Node, n int) (met, bar graph.Node,
 	return g.Apply(graph.LessEq, g.Const(float64(n)), count), bar, memory
 }
 
-// fixed returns the values of the parameters that are not among inputs.
-func (m *model) fixed(values map[string]float64, inputs []string) map[graph.Node]float64 {
+// fixed returns the value of each parameter's node.
+func (m *model) fixed(values map[string]float64) map[graph.Node]float64 {
 	fixed := map[graph.Node]float64{}
 	for name, node := range m.params {
-		if !slices.Contains(inputs, name) {
-			fixed[node] = values[name]
-		}
+		fixed[node] = values[name]
 	}
 	return fixed
 }

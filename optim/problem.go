@@ -89,9 +89,11 @@ func (p *Problem) With(name string, value float64) (*Problem, error) {
 	return &changed, nil
 }
 
+func (p *Problem) alone() *Batch { return &Batch{problem: p, programs: p.programs(nil, false)} }
+
 // Run runs the problem once. It fails only if ctx ends first.
 func (p *Problem) Run(ctx context.Context) (Result, error) {
-	results, err := p.compile(nil, true).Results(ctx, nil)
+	results, err := p.alone().Results(ctx, nil)
 	if err != nil {
 		return Result{}, err
 	}

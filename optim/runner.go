@@ -25,17 +25,16 @@ const (
 	burstWork = 1 << 24 // operations between two looks at the context: a few milliseconds at most
 )
 
-func newRunner(b *Batch) *runner {
-	s, width := &b.problem.settings, b.program.Width
+func newRunner(p *vm.Program, m *model) *runner {
 	return &runner{
-		tile: b.program.NewTile(), dim: s.Dim, cap: s.MaxIter,
-		maxBurst: max(1, burstWork/(width*len(b.program.Step))),
-		judge:    newJudge(s.Start, b.problem.model.linear, width),
-		owner:    make([]int32, width), ended: make([]int32, width),
+		tile: p.NewTile(), dim: len(m.x), maxBurst: max(1, burstWork/(p.Width*len(p.Step))),
+		judge: newJudge(len(m.x), m.linear, p.Width), owner: make([]int32, p.Width), ended: make([]int32, p.Width),
 	}
 }
 
-func (r *runner) run(ctx context.Context) error {
+// run takes the runs that have been started in the tile to their ends.
+func (r *runner) run(ctx context.Context, s *Settings, cells []Cell, ends []Result) error {
+	r.cap, r.judge.start, r.cells, r.ends = s.MaxIter, s.Start, cells, ends
 	for lane := range r.tile.Lanes {
 		r.owner[lane] = int32(lane)
 	}

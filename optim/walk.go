@@ -10,6 +10,7 @@ import (
 // overflows stands still. A Walk is not safe for concurrent use.
 type Walk struct {
 	batch      *Batch
+	program    *program
 	tiles      []*vm.Tile
 	dim, width int
 	measured   bool
@@ -17,7 +18,8 @@ type Walk struct {
 
 // Walk begins the runs of values.
 func (b *Batch) Walk(values [][]float64) (*Walk, error) {
-	w := &Walk{batch: b, dim: b.problem.settings.Dim, width: b.program.Width}
+	p := b.programs.forRuns(runsIn(values))
+	w := &Walk{batch: b, program: p, dim: b.problem.settings.Dim, width: p.Width}
 	return w, w.Restart(values)
 }
 
@@ -29,11 +31,11 @@ func (w *Walk) Restart(values [][]float64) error {
 	}
 	tiles := (runs + w.width - 1) / w.width
 	for len(w.tiles) < tiles {
-		w.tiles = append(w.tiles, w.batch.program.NewTile())
+		w.tiles = append(w.tiles, w.program.NewTile())
 	}
 	w.tiles, w.measured = w.tiles[:tiles], false
 	for i, tile := range w.tiles {
-		w.batch.start(tile, values, i*w.width, runs)
+		w.batch.start(w.program, tile, values, i*w.width, runs)
 	}
 	return nil
 }
@@ -92,7 +94,7 @@ func (it Iterate) State(name string) []float64 {
 // Trace yields the iterates of the run, from the start to where [Problem.Run] ends.
 func (p *Problem) Trace() iter.Seq[Iterate] {
 	return func(yield func(Iterate) bool) {
-		w, _ := p.compile(nil, true).Walk(nil) // there are no values to refuse
+		w, _ := p.alone().Walk(nil) // there are no values to refuse
 		dim, size := p.settings.Dim, len(p.model.states)
 		var slab []float64 // one allocation serves many iterates
 		for step := 0; step <= p.settings.MaxIter && w.Steps(0) == step; step++ {

@@ -32,8 +32,11 @@ func Run(ctx context.Context, o Options) (results.Comparison, error) {
 	group.SetLimit(bench.Workers(o.Workers))
 	for i, row := range problems {
 		for j, p := range row {
-			group.Go(func() (err error) {
-				c.Boards[i].Standings[j], err = compete(groupCtx, newEntrant(p, courses[i], o.Settings.Params), c.Budget)
+			group.Go(func() error {
+				e, err := newEntrant(p, courses[i], o.Settings.Params)
+				if err == nil {
+					c.Boards[i].Standings[j], err = compete(groupCtx, e, c.Budget)
+				}
 				if o.Finished != nil {
 					o.Finished()
 				}

@@ -148,7 +148,11 @@ func TestRacingFindsWhatRunningEverythingWould(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tuner := newTuner(newEntrant(problems[0][0], c, nil))
+	e, err := newEntrant(problems[0][0], c, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tuner := newTuner(e)
 	grid := tuner.draw(nil, 300, []float64{0.4, 0.5}, []float64{0.2, 0.5})
 	if err := errors.Join(tuner.survey(t.Context(), grid[:100]), tuner.race(t.Context(), grid[100:])); err != nil {
 		t.Fatal(err)

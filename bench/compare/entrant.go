@@ -30,24 +30,23 @@ type entrant struct {
 	course   course
 	knobs    []knob
 	minima   minimumTest
-	compiled [tuningStarts + 1]struct {
-		leg   leg
-		batch *optim.Batch
-	}
+	batch    *optim.Batch // with the knobs open
 }
 
 // newEntrant gives a knob to η and to each other parameter that is for tuning and not held.
-func newEntrant(p *optim.Problem, c course, held map[string]float64) *entrant {
-	e := &entrant{settings: p.Settings(), course: c, minima: newMinimumTest(p, c.distance)}
+func newEntrant(p *optim.Problem, c course, held map[string]float64) (e *entrant, err error) {
+	var names []string
+	e = &entrant{settings: p.Settings(), course: c, minima: newMinimumTest(p, c.distance)}
 	for _, param := range p.Method().Params {
 		if _, isHeld := held[param.Name]; isHeld {
 			param.Tune = nil
 		}
 		if param.Tune != nil || param.Name == "eta" {
-			e.knobs = append(e.knobs, knob{param})
+			e.knobs, names = append(e.knobs, knob{param}), append(names, param.Name)
 		}
 	}
-	return e
+	e.batch, err = p.Batch(names...)
+	return e, err
 }
 
 func (e *entrant) defaults() setting {
@@ -79,36 +78,12 @@ func (e *entrant) varied(factors []float64, settings ...setting) []setting {
 	return all
 }
 
-// leg is what a batch is compiled for: the index of a start, and a cap.
+// leg is the index of a start, and a cap.
 type leg struct{ start, maxIter int }
-
-func (e *entrant) batch(l leg) (*optim.Batch, error) {
-	// Each tuning start has a slot, and the test starts, which run but once, share one.
-	slot := &e.compiled[min(l.start, tuningStarts)]
-	if e.settings.Dim > 200 { // a batch takes tens of megabytes
-		slot = &e.compiled[0]
-	}
-	if slot.batch != nil && slot.leg == l {
-		return slot.batch, nil
-	}
-	s := e.settings
-	s.Start, s.MaxIter = e.course.starts[l.start], l.maxIter
-	p, err := optim.New(s)
-	if err != nil {
-		return nil, err
-	}
-	names := make([]string, len(e.knobs))
-	for j, k := range e.knobs {
-		names[j] = k.Name
-	}
-	slot.leg = l
-	slot.batch, err = p.Batch(names...)
-	return slot.batch, err
-}
 
 // results runs the settings side by side.
 func (e *entrant) results(ctx context.Context, l leg, settings []setting) ([]optim.Result, error) {
-	batch, err := e.batch(l)
+	batch, err := e.batch.From(e.course.starts[l.start], l.maxIter)
 	if err != nil {
 		return nil, err
 	}

@@ -41,11 +41,16 @@ func (g *Graph) Param() Node { return g.push(Def{Op: Input}, false) }
 // Variable adds an input that changes from step to step.
 func (g *Graph) Variable() Node { return g.push(Def{Op: Input}, true) }
 
+// Params adds n parameters.
+func (g *Graph) Params(n int) []Node { return repeat(n, g.Param) }
+
 // Variables adds n variables.
-func (g *Graph) Variables(n int) []Node {
+func (g *Graph) Variables(n int) []Node { return repeat(n, g.Variable) }
+
+func repeat(n int, add func() Node) []Node {
 	nodes := make([]Node, n)
 	for i := range nodes {
-		nodes[i] = g.Variable()
+		nodes[i] = add()
 	}
 	return nodes
 }

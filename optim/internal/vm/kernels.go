@@ -11,46 +11,46 @@ import (
 
 func generated(fingerprint uint64) code.Kernel {
 	switch fingerprint {
-	case 0x0b2a9cac5a766106:
+	case 0x80fe92619904ea9e:
 		return parabolaGd
-	case 0x1b05d6f06ff8cf28:
+	case 0x8f9918f1ce6904c0:
 		return parabolaMomentum
-	case 0x95aef64ab4f14b49:
+	case 0xb5f9c7cbd7404eb5:
 		return quad1Gd
-	case 0x4a29cf4a8cd8ac85:
+	case 0xbafb094b831de1c5:
 		return quad1Momentum
-	case 0xa436f802f3138538:
+	case 0xbc9b18b9a11d62d0:
 		return quad2Gd
-	case 0xec9f08aaa81f3957:
+	case 0x595f2910a858c49b:
 		return quad2Momentum
-	case 0xb0b13a3dff70eeb8:
+	case 0xc5764c890943b806:
 		return rosenAdagrad
-	case 0x052cb0c0b42ab489:
+	case 0x9722f3b8eb313cef:
 		return rosenAdam
-	case 0xb14d6be53e3c6a8e:
+	case 0x5327945b0ac91d3e:
 		return rosenAdaptive
-	case 0xd73ac529e99e58bd:
+	case 0x137b436b0179da03:
 		return rosenGd
-	case 0xf7d6bf51cc891f19:
+	case 0x44b4e7add13cfe5b:
 		return rosenHeavyball
-	case 0x6837603985ab98a5:
+	case 0xccb83753fd3f6b1b:
 		return rosenMomentum
-	case 0x16a8a5ff2026f6aa:
+	case 0x6321a65debbe9e44:
 		return rosenNesterov
-	case 0xb49f932098033dbe:
+	case 0x9742dc8dd6df8620:
 		return rosenRmsprop
-	case 0x62b6719577d893fc:
+	case 0xf64930f112be5b12:
 		return rosenRprop
 	}
 	return nil
 }
 
 func parabolaGd(rows, scalars []float64, lanes, times int) {
-	r, s := (*[5 * GoStride]float64)(rows), (*[4]float64)(scalars)
+	r, s := (*[6 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u1 := r[4*GoStride+i]
-			u2 := r[2*GoStride+i]
+			u1 := r[5*GoStride+i]
+			u2 := r[3*GoStride+i]
 			u3 := float64(u1 * u2)
 			u5 := math.Abs(u3)
 			u6 := s[1] <= u5
@@ -63,11 +63,11 @@ func parabolaGd(rows, scalars []float64, lanes, times int) {
 				u14 := r[1*GoStride+i]
 				u15 := float64(u14 * u3)
 				u16 := u2 - u15
-				r[2*GoStride+i] = u16
+				r[3*GoStride+i] = u16
 				continue
 			}
-			v0 := r[4*GoStride+i]
-			v1 := r[2*GoStride+i]
+			v0 := r[5*GoStride+i]
+			v1 := r[3*GoStride+i]
 			v2 := float64(v0 * v1)
 			v4 := math.Abs(v2)
 			v6 := !(v4 < s[1])
@@ -80,21 +80,21 @@ func parabolaGd(rows, scalars []float64, lanes, times int) {
 			v14 := float64(v13 * v2)
 			v15 := v1 - v14
 			v16 := graph.Pick(v12, v15, v1)
-			r[2*GoStride+i] = v16
-			v18 := r[3*GoStride+i]
+			r[3*GoStride+i] = v16
+			v18 := r[4*GoStride+i]
 			v20 := s[3] + v18
 			v21 := graph.Pick(v12, v18, v20)
-			r[3*GoStride+i] = v21
+			r[4*GoStride+i] = v21
 		}
 	}
 }
 
 func parabolaMomentum(rows, scalars []float64, lanes, times int) {
-	r, s := (*[8 * GoStride]float64)(rows), (*[4]float64)(scalars)
+	r, s := (*[9 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u1 := r[7*GoStride+i]
-			u2 := r[3*GoStride+i]
+			u1 := r[8*GoStride+i]
+			u2 := r[4*GoStride+i]
 			u3 := float64(u1 * u2)
 			u5 := math.Abs(u3)
 			u6 := s[1] <= u5
@@ -105,26 +105,26 @@ func parabolaMomentum(rows, scalars []float64, lanes, times int) {
 			u12 := u6 && u11
 			if u12 {
 				u14 := r[2*GoStride+i]
-				u15 := r[5*GoStride+i]
+				u15 := r[6*GoStride+i]
 				u16 := float64(u14 * u15)
-				u17 := r[6*GoStride+i]
+				u17 := r[7*GoStride+i]
 				u18 := float64(u17 * u3)
 				u19 := u16 - u18
-				r[5*GoStride+i] = u19
+				r[6*GoStride+i] = u19
 				u21 := u2 + u19
-				r[3*GoStride+i] = u21
+				r[4*GoStride+i] = u21
 				continue
 			}
 			v0 := r[2*GoStride+i]
-			v1 := r[5*GoStride+i]
+			v1 := r[6*GoStride+i]
 			v2 := float64(v0 * v1)
-			v3 := r[6*GoStride+i]
-			v4 := r[7*GoStride+i]
-			v5 := r[3*GoStride+i]
+			v3 := r[7*GoStride+i]
+			v4 := r[8*GoStride+i]
+			v5 := r[4*GoStride+i]
 			v6 := float64(v4 * v5)
 			v7 := float64(v3 * v6)
 			v8 := v2 - v7
-			r[5*GoStride+i] = v8
+			r[6*GoStride+i] = v8
 			v11 := math.Abs(v6)
 			v13 := !(v11 < s[1])
 			v14 := r[0*GoStride+i]
@@ -134,21 +134,21 @@ func parabolaMomentum(rows, scalars []float64, lanes, times int) {
 			v19 := v13 && v18
 			v20 := v5 + v8
 			v21 := graph.Pick(v19, v20, v5)
-			r[3*GoStride+i] = v21
-			v23 := r[4*GoStride+i]
+			r[4*GoStride+i] = v21
+			v23 := r[5*GoStride+i]
 			v25 := s[3] + v23
 			v26 := graph.Pick(v19, v23, v25)
-			r[4*GoStride+i] = v26
+			r[5*GoStride+i] = v26
 		}
 	}
 }
 
 func quad1Gd(rows, scalars []float64, lanes, times int) {
-	r, s := (*[4 * GoStride]float64)(rows), (*[4]float64)(scalars)
+	r, s := (*[5 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
 			u2 := r[0*GoStride+i]
-			u3 := r[2*GoStride+i]
+			u3 := r[3*GoStride+i]
 			u4 := float64(u3 * u3)
 			u5 := float64(u2 * u4)
 			u6 := float64(s[0] * u5)
@@ -160,11 +160,11 @@ func quad1Gd(rows, scalars []float64, lanes, times int) {
 				u13 := float64(u2 * u3)
 				u14 := float64(u12 * u13)
 				u15 := u3 - u14
-				r[2*GoStride+i] = u15
+				r[3*GoStride+i] = u15
 				continue
 			}
 			v1 := r[0*GoStride+i]
-			v2 := r[2*GoStride+i]
+			v2 := r[3*GoStride+i]
 			v3 := float64(v2 * v2)
 			v4 := float64(v1 * v3)
 			v5 := float64(s[0] * v4)
@@ -176,21 +176,21 @@ func quad1Gd(rows, scalars []float64, lanes, times int) {
 			v13 := float64(v11 * v12)
 			v14 := v2 - v13
 			v15 := graph.Pick(v10, v14, v2)
-			r[2*GoStride+i] = v15
-			v17 := r[3*GoStride+i]
+			r[3*GoStride+i] = v15
+			v17 := r[4*GoStride+i]
 			v19 := s[3] + v17
 			v20 := graph.Pick(v10, v17, v19)
-			r[3*GoStride+i] = v20
+			r[4*GoStride+i] = v20
 		}
 	}
 }
 
 func quad1Momentum(rows, scalars []float64, lanes, times int) {
-	r, s := (*[7 * GoStride]float64)(rows), (*[4]float64)(scalars)
+	r, s := (*[8 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
 			u2 := r[0*GoStride+i]
-			u3 := r[3*GoStride+i]
+			u3 := r[4*GoStride+i]
 			u4 := float64(u3 * u3)
 			u5 := float64(u2 * u4)
 			u6 := float64(s[0] * u5)
@@ -199,27 +199,27 @@ func quad1Momentum(rows, scalars []float64, lanes, times int) {
 			u10 := u7 && u9
 			if u10 {
 				u12 := r[2*GoStride+i]
-				u13 := r[5*GoStride+i]
+				u13 := r[6*GoStride+i]
 				u14 := float64(u12 * u13)
-				u15 := r[6*GoStride+i]
+				u15 := r[7*GoStride+i]
 				u16 := float64(u2 * u3)
 				u17 := float64(u15 * u16)
 				u18 := u14 - u17
-				r[5*GoStride+i] = u18
+				r[6*GoStride+i] = u18
 				u20 := u3 + u18
-				r[3*GoStride+i] = u20
+				r[4*GoStride+i] = u20
 				continue
 			}
 			v0 := r[2*GoStride+i]
-			v1 := r[5*GoStride+i]
+			v1 := r[6*GoStride+i]
 			v2 := float64(v0 * v1)
-			v3 := r[6*GoStride+i]
+			v3 := r[7*GoStride+i]
 			v4 := r[0*GoStride+i]
-			v5 := r[3*GoStride+i]
+			v5 := r[4*GoStride+i]
 			v6 := float64(v4 * v5)
 			v7 := float64(v3 * v6)
 			v8 := v2 - v7
-			r[5*GoStride+i] = v8
+			r[6*GoStride+i] = v8
 			v11 := float64(v5 * v5)
 			v12 := float64(v4 * v11)
 			v13 := float64(s[0] * v12)
@@ -228,24 +228,24 @@ func quad1Momentum(rows, scalars []float64, lanes, times int) {
 			v18 := v15 && v17
 			v19 := v5 + v8
 			v20 := graph.Pick(v18, v19, v5)
-			r[3*GoStride+i] = v20
-			v22 := r[4*GoStride+i]
+			r[4*GoStride+i] = v20
+			v22 := r[5*GoStride+i]
 			v24 := s[3] + v22
 			v25 := graph.Pick(v18, v22, v24)
-			r[4*GoStride+i] = v25
+			r[5*GoStride+i] = v25
 		}
 	}
 }
 
 func quad2Gd(rows, scalars []float64, lanes, times int) {
-	r, s := (*[5 * GoStride]float64)(rows), (*[4]float64)(scalars)
+	r, s := (*[7 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
 			u2 := r[0*GoStride+i]
-			u3 := r[2*GoStride+i]
+			u3 := r[4*GoStride+i]
 			u4 := float64(u3 * u3)
 			u5 := float64(u2 * u4)
-			u6 := r[3*GoStride+i]
+			u6 := r[5*GoStride+i]
 			u7 := float64(u6 * u6)
 			u8 := u5 + u7
 			u9 := float64(s[0] * u8)
@@ -257,17 +257,17 @@ func quad2Gd(rows, scalars []float64, lanes, times int) {
 				u16 := float64(u2 * u3)
 				u17 := float64(u15 * u16)
 				u18 := u3 - u17
-				r[2*GoStride+i] = u18
+				r[4*GoStride+i] = u18
 				u20 := float64(u15 * u6)
 				u21 := u6 - u20
-				r[3*GoStride+i] = u21
+				r[5*GoStride+i] = u21
 				continue
 			}
 			v1 := r[0*GoStride+i]
-			v2 := r[2*GoStride+i]
+			v2 := r[4*GoStride+i]
 			v3 := float64(v2 * v2)
 			v4 := float64(v1 * v3)
-			v5 := r[3*GoStride+i]
+			v5 := r[5*GoStride+i]
 			v6 := float64(v5 * v5)
 			v7 := v4 + v6
 			v8 := float64(s[0] * v7)
@@ -279,28 +279,28 @@ func quad2Gd(rows, scalars []float64, lanes, times int) {
 			v16 := float64(v14 * v15)
 			v17 := v2 - v16
 			v18 := graph.Pick(v13, v17, v2)
-			r[2*GoStride+i] = v18
+			r[4*GoStride+i] = v18
 			v20 := float64(v14 * v5)
 			v21 := v5 - v20
 			v22 := graph.Pick(v13, v21, v5)
-			r[3*GoStride+i] = v22
-			v24 := r[4*GoStride+i]
+			r[5*GoStride+i] = v22
+			v24 := r[6*GoStride+i]
 			v26 := s[3] + v24
 			v27 := graph.Pick(v13, v24, v26)
-			r[4*GoStride+i] = v27
+			r[6*GoStride+i] = v27
 		}
 	}
 }
 
 func quad2Momentum(rows, scalars []float64, lanes, times int) {
-	r, s := (*[9 * GoStride]float64)(rows), (*[4]float64)(scalars)
+	r, s := (*[11 * GoStride]float64)(rows), (*[4]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
 			u2 := r[0*GoStride+i]
-			u3 := r[3*GoStride+i]
+			u3 := r[5*GoStride+i]
 			u4 := float64(u3 * u3)
 			u5 := float64(u2 * u4)
-			u6 := r[4*GoStride+i]
+			u6 := r[6*GoStride+i]
 			u7 := float64(u6 * u6)
 			u8 := u5 + u7
 			u9 := float64(s[0] * u8)
@@ -309,40 +309,40 @@ func quad2Momentum(rows, scalars []float64, lanes, times int) {
 			u13 := u10 && u12
 			if u13 {
 				u15 := r[2*GoStride+i]
-				u16 := r[6*GoStride+i]
+				u16 := r[8*GoStride+i]
 				u17 := float64(u15 * u16)
-				u18 := r[8*GoStride+i]
+				u18 := r[10*GoStride+i]
 				u19 := float64(u2 * u3)
 				u20 := float64(u18 * u19)
 				u21 := u17 - u20
-				r[6*GoStride+i] = u21
-				u23 := r[7*GoStride+i]
+				r[8*GoStride+i] = u21
+				u23 := r[9*GoStride+i]
 				u24 := float64(u15 * u23)
 				u25 := float64(u18 * u6)
 				u26 := u24 - u25
-				r[7*GoStride+i] = u26
+				r[9*GoStride+i] = u26
 				u28 := u3 + u21
-				r[3*GoStride+i] = u28
+				r[5*GoStride+i] = u28
 				u30 := u6 + u26
-				r[4*GoStride+i] = u30
+				r[6*GoStride+i] = u30
 				continue
 			}
 			v0 := r[2*GoStride+i]
-			v1 := r[6*GoStride+i]
+			v1 := r[8*GoStride+i]
 			v2 := float64(v0 * v1)
-			v3 := r[8*GoStride+i]
+			v3 := r[10*GoStride+i]
 			v4 := r[0*GoStride+i]
-			v5 := r[3*GoStride+i]
+			v5 := r[5*GoStride+i]
 			v6 := float64(v4 * v5)
 			v7 := float64(v3 * v6)
 			v8 := v2 - v7
-			r[6*GoStride+i] = v8
-			v10 := r[7*GoStride+i]
+			r[8*GoStride+i] = v8
+			v10 := r[9*GoStride+i]
 			v11 := float64(v0 * v10)
-			v12 := r[4*GoStride+i]
+			v12 := r[6*GoStride+i]
 			v13 := float64(v3 * v12)
 			v14 := v11 - v13
-			r[7*GoStride+i] = v14
+			r[9*GoStride+i] = v14
 			v17 := float64(v5 * v5)
 			v18 := float64(v4 * v17)
 			v19 := float64(v12 * v12)
@@ -353,28 +353,28 @@ func quad2Momentum(rows, scalars []float64, lanes, times int) {
 			v26 := v23 && v25
 			v27 := v5 + v8
 			v28 := graph.Pick(v26, v27, v5)
-			r[3*GoStride+i] = v28
+			r[5*GoStride+i] = v28
 			v30 := v12 + v14
 			v31 := graph.Pick(v26, v30, v12)
-			r[4*GoStride+i] = v31
-			v33 := r[5*GoStride+i]
+			r[6*GoStride+i] = v31
+			v33 := r[7*GoStride+i]
 			v35 := s[3] + v33
 			v36 := graph.Pick(v26, v33, v35)
-			r[5*GoStride+i] = v36
+			r[7*GoStride+i] = v36
 		}
 	}
 }
 
 func rosenAdagrad(rows, scalars []float64, lanes, times int) {
-	r, s := (*[10 * GoStride]float64)(rows), (*[7]float64)(scalars)
+	r, s := (*[12 * GoStride]float64)(rows), (*[7]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u0 := r[7*GoStride+i]
-			u1 := r[2*GoStride+i]
+			u0 := r[9*GoStride+i]
+			u1 := r[4*GoStride+i]
 			u3 := u1 + s[1]
 			u4 := float64(u3 * u3)
 			u5 := r[0*GoStride+i]
-			u6 := r[3*GoStride+i]
+			u6 := r[5*GoStride+i]
 			u7 := float64(u1 * u1)
 			u8 := u6 - u7
 			u9 := float64(u8 * u8)
@@ -384,39 +384,39 @@ func rosenAdagrad(rows, scalars []float64, lanes, times int) {
 			u14 := u11 < s[4]
 			u15 := u12 && u14
 			if u15 {
-				u18 := r[8*GoStride+i]
+				u18 := r[10*GoStride+i]
 				u19 := float64(u18 * u8)
 				u20 := float64(u1 * u19)
 				u21 := u3 - u20
 				u22 := float64(u21 * u21)
 				u23 := float64(s[0] * u22)
-				u24 := r[5*GoStride+i]
+				u24 := r[7*GoStride+i]
 				u25 := u23 + u24
-				r[5*GoStride+i] = u25
+				r[7*GoStride+i] = u25
 				u27 := float64(u19 * u19)
-				u28 := r[6*GoStride+i]
+				u28 := r[8*GoStride+i]
 				u29 := u27 + u28
-				r[6*GoStride+i] = u29
-				u31 := r[9*GoStride+i]
+				r[8*GoStride+i] = u29
+				u31 := r[11*GoStride+i]
 				u32 := float64(u31 * u21)
 				u34 := math.Sqrt(u25)
 				u35 := s[5] + u34
 				u36 := u32 / u35
 				u37 := u1 - u36
-				r[2*GoStride+i] = u37
+				r[4*GoStride+i] = u37
 				u39 := r[1*GoStride+i]
 				u40 := float64(u39 * u19)
 				u41 := math.Sqrt(u29)
 				u42 := s[5] + u41
 				u43 := u40 / u42
 				u44 := u6 - u43
-				r[3*GoStride+i] = u44
+				r[5*GoStride+i] = u44
 				continue
 			}
-			v1 := r[2*GoStride+i]
+			v1 := r[4*GoStride+i]
 			v3 := v1 + s[1]
-			v4 := r[8*GoStride+i]
-			v5 := r[3*GoStride+i]
+			v4 := r[10*GoStride+i]
+			v5 := r[5*GoStride+i]
 			v6 := float64(v1 * v1)
 			v7 := v5 - v6
 			v8 := float64(v4 * v7)
@@ -424,13 +424,13 @@ func rosenAdagrad(rows, scalars []float64, lanes, times int) {
 			v10 := v3 - v9
 			v11 := float64(v10 * v10)
 			v12 := float64(s[0] * v11)
-			v13 := r[5*GoStride+i]
+			v13 := r[7*GoStride+i]
 			v14 := v12 + v13
-			r[5*GoStride+i] = v14
+			r[7*GoStride+i] = v14
 			v16 := float64(v8 * v8)
-			v17 := r[6*GoStride+i]
+			v17 := r[8*GoStride+i]
 			v18 := v16 + v17
-			r[6*GoStride+i] = v18
+			r[8*GoStride+i] = v18
 			v20 := float64(v3 * v3)
 			v21 := r[0*GoStride+i]
 			v22 := float64(v7 * v7)
@@ -439,20 +439,20 @@ func rosenAdagrad(rows, scalars []float64, lanes, times int) {
 			v26 := v24 < s[2]
 			v28 := choose(v26, s[3], s[2])
 			v29 := !(v24 < s[2])
-			v30 := r[7*GoStride+i]
+			v30 := r[9*GoStride+i]
 			v31 := v30 == s[2]
-			r[7*GoStride+i] = v28
+			r[9*GoStride+i] = v28
 			v33 := v29 || v31
 			v35 := v24 < s[4]
 			v36 := v33 && v35
-			v37 := r[9*GoStride+i]
+			v37 := r[11*GoStride+i]
 			v38 := float64(v37 * v10)
 			v40 := math.Sqrt(v14)
 			v41 := s[5] + v40
 			v42 := v38 / v41
 			v43 := v1 - v42
 			v44 := graph.Pick(v36, v43, v1)
-			r[2*GoStride+i] = v44
+			r[4*GoStride+i] = v44
 			v46 := r[1*GoStride+i]
 			v47 := float64(v46 * v8)
 			v48 := math.Sqrt(v18)
@@ -460,25 +460,25 @@ func rosenAdagrad(rows, scalars []float64, lanes, times int) {
 			v50 := v47 / v49
 			v51 := v5 - v50
 			v52 := graph.Pick(v36, v51, v5)
-			r[3*GoStride+i] = v52
-			v54 := r[4*GoStride+i]
+			r[5*GoStride+i] = v52
+			v54 := r[6*GoStride+i]
 			v56 := s[6] + v54
 			v57 := graph.Pick(v36, v54, v56)
-			r[4*GoStride+i] = v57
+			r[6*GoStride+i] = v57
 		}
 	}
 }
 
 func rosenAdam(rows, scalars []float64, lanes, times int) {
-	r, s := (*[15 * GoStride]float64)(rows), (*[14]float64)(scalars)
+	r, s := (*[17 * GoStride]float64)(rows), (*[14]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u0 := r[11*GoStride+i]
-			u1 := r[3*GoStride+i]
+			u0 := r[13*GoStride+i]
+			u1 := r[5*GoStride+i]
 			u3 := u1 + s[5]
 			u4 := float64(u3 * u3)
 			u5 := r[0*GoStride+i]
-			u6 := r[4*GoStride+i]
+			u6 := r[6*GoStride+i]
 			u7 := float64(u1 * u1)
 			u8 := u6 - u7
 			u9 := float64(u8 * u8)
@@ -488,39 +488,39 @@ func rosenAdam(rows, scalars []float64, lanes, times int) {
 			u14 := u11 < s[9]
 			u15 := u12 && u14
 			if u15 {
-				u17 := r[12*GoStride+i]
+				u17 := r[14*GoStride+i]
 				u18 := r[2*GoStride+i]
-				u19 := r[6*GoStride+i]
+				u19 := r[8*GoStride+i]
 				u20 := float64(u18 * u19)
 				u21 := u17 + u20
-				r[6*GoStride+i] = u21
-				u23 := r[13*GoStride+i]
-				u24 := r[14*GoStride+i]
+				r[8*GoStride+i] = u21
+				u23 := r[15*GoStride+i]
+				u24 := r[16*GoStride+i]
 				u25 := float64(u24 * u8)
 				u26 := float64(u1 * u25)
 				u27 := u3 - u26
 				u28 := float64(u23 * u27)
-				u29 := r[7*GoStride+i]
+				u29 := r[9*GoStride+i]
 				u30 := float64(u18 * u29)
 				u31 := u28 + u30
-				r[7*GoStride+i] = u31
+				r[9*GoStride+i] = u31
 				u33 := float64(u17 * u25)
-				u34 := r[8*GoStride+i]
+				u34 := r[10*GoStride+i]
 				u35 := float64(u18 * u34)
 				u36 := u33 + u35
-				r[8*GoStride+i] = u36
+				r[10*GoStride+i] = u36
 				u39 := float64(u27 * u27)
 				u40 := float64(s[6] * u39)
-				u42 := r[9*GoStride+i]
+				u42 := r[11*GoStride+i]
 				u43 := float64(s[2] * u42)
 				u44 := u40 + u43
-				r[9*GoStride+i] = u44
+				r[11*GoStride+i] = u44
 				u47 := float64(u25 * u25)
 				u48 := float64(s[1] * u47)
-				u49 := r[10*GoStride+i]
+				u49 := r[12*GoStride+i]
 				u50 := float64(s[2] * u49)
 				u51 := u48 + u50
-				r[10*GoStride+i] = u51
+				r[12*GoStride+i] = u51
 				u53 := r[1*GoStride+i]
 				u55 := float64(u53 * s[10])
 				u56 := float64(u55 * u31)
@@ -529,54 +529,54 @@ func rosenAdam(rows, scalars []float64, lanes, times int) {
 				u60 := float64(u21 * u59)
 				u61 := u56 / u60
 				u62 := u1 - u61
-				r[3*GoStride+i] = u62
+				r[5*GoStride+i] = u62
 				u64 := float64(u55 * u36)
 				u65 := math.Sqrt(u51)
 				u66 := s[12] + u65
 				u67 := float64(u21 * u66)
 				u68 := u64 / u67
 				u69 := u6 - u68
-				r[4*GoStride+i] = u69
+				r[6*GoStride+i] = u69
 				continue
 			}
-			v0 := r[12*GoStride+i]
+			v0 := r[14*GoStride+i]
 			v1 := r[2*GoStride+i]
-			v2 := r[6*GoStride+i]
+			v2 := r[8*GoStride+i]
 			v3 := float64(v1 * v2)
 			v4 := v0 + v3
-			r[6*GoStride+i] = v4
-			v6 := r[13*GoStride+i]
-			v7 := r[3*GoStride+i]
+			r[8*GoStride+i] = v4
+			v6 := r[15*GoStride+i]
+			v7 := r[5*GoStride+i]
 			v9 := v7 + s[5]
-			v10 := r[14*GoStride+i]
-			v11 := r[4*GoStride+i]
+			v10 := r[16*GoStride+i]
+			v11 := r[6*GoStride+i]
 			v12 := float64(v7 * v7)
 			v13 := v11 - v12
 			v14 := float64(v10 * v13)
 			v15 := float64(v7 * v14)
 			v16 := v9 - v15
 			v17 := float64(v6 * v16)
-			v18 := r[7*GoStride+i]
+			v18 := r[9*GoStride+i]
 			v19 := float64(v1 * v18)
 			v20 := v17 + v19
-			r[7*GoStride+i] = v20
+			r[9*GoStride+i] = v20
 			v22 := float64(v0 * v14)
-			v23 := r[8*GoStride+i]
+			v23 := r[10*GoStride+i]
 			v24 := float64(v1 * v23)
 			v25 := v22 + v24
-			r[8*GoStride+i] = v25
+			r[10*GoStride+i] = v25
 			v28 := float64(v16 * v16)
 			v29 := float64(s[6] * v28)
-			v31 := r[9*GoStride+i]
+			v31 := r[11*GoStride+i]
 			v32 := float64(s[2] * v31)
 			v33 := v29 + v32
-			r[9*GoStride+i] = v33
+			r[11*GoStride+i] = v33
 			v36 := float64(v14 * v14)
 			v37 := float64(s[1] * v36)
-			v38 := r[10*GoStride+i]
+			v38 := r[12*GoStride+i]
 			v39 := float64(s[2] * v38)
 			v40 := v37 + v39
-			r[10*GoStride+i] = v40
+			r[12*GoStride+i] = v40
 			v42 := float64(v9 * v9)
 			v43 := r[0*GoStride+i]
 			v44 := float64(v13 * v13)
@@ -585,9 +585,9 @@ func rosenAdam(rows, scalars []float64, lanes, times int) {
 			v48 := v46 < s[7]
 			v50 := choose(v48, s[8], s[7])
 			v51 := !(v46 < s[7])
-			v52 := r[11*GoStride+i]
+			v52 := r[13*GoStride+i]
 			v53 := v52 == s[7]
-			r[11*GoStride+i] = v50
+			r[13*GoStride+i] = v50
 			v55 := v51 || v53
 			v57 := v46 < s[9]
 			v58 := v55 && v57
@@ -600,7 +600,7 @@ func rosenAdam(rows, scalars []float64, lanes, times int) {
 			v67 := v62 / v66
 			v68 := v7 - v67
 			v69 := graph.Pick(v58, v68, v7)
-			r[3*GoStride+i] = v69
+			r[5*GoStride+i] = v69
 			v71 := float64(v61 * v25)
 			v72 := math.Sqrt(v40)
 			v73 := s[12] + v72
@@ -608,25 +608,25 @@ func rosenAdam(rows, scalars []float64, lanes, times int) {
 			v75 := v71 / v74
 			v76 := v11 - v75
 			v77 := graph.Pick(v58, v76, v11)
-			r[4*GoStride+i] = v77
-			v79 := r[5*GoStride+i]
+			r[6*GoStride+i] = v77
+			v79 := r[7*GoStride+i]
 			v81 := s[13] + v79
 			v82 := graph.Pick(v58, v79, v81)
-			r[5*GoStride+i] = v82
+			r[7*GoStride+i] = v82
 		}
 	}
 }
 
 func rosenAdaptive(rows, scalars []float64, lanes, times int) {
-	r, s := (*[20 * GoStride]float64)(rows), (*[10]float64)(scalars)
+	r, s := (*[22 * GoStride]float64)(rows), (*[10]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u0 := r[15*GoStride+i]
-			u1 := r[3*GoStride+i]
+			u0 := r[17*GoStride+i]
+			u1 := r[5*GoStride+i]
 			u3 := u1 + s[0]
 			u4 := float64(u3 * u3)
 			u5 := r[0*GoStride+i]
-			u6 := r[4*GoStride+i]
+			u6 := r[6*GoStride+i]
 			u7 := float64(u1 * u1)
 			u8 := u6 - u7
 			u9 := float64(u8 * u8)
@@ -636,221 +636,221 @@ func rosenAdaptive(rows, scalars []float64, lanes, times int) {
 			u14 := u11 < s[8]
 			u15 := u12 && u14
 			if u15 {
-				u17 := r[10*GoStride+i]
+				u17 := r[12*GoStride+i]
 				if u11 <= u17 {
 					u19 := graph.Pick(true, u11, u17)
-					r[10*GoStride+i] = u19
-					u21 := r[6*GoStride+i]
+					r[12*GoStride+i] = u19
+					u21 := r[8*GoStride+i]
 					u22 := graph.Pick(true, u1, u21)
-					r[6*GoStride+i] = u22
-					u24 := r[7*GoStride+i]
+					r[8*GoStride+i] = u22
+					u24 := r[9*GoStride+i]
 					u25 := graph.Pick(true, u6, u24)
-					r[7*GoStride+i] = u25
-					u28 := r[16*GoStride+i]
+					r[9*GoStride+i] = u25
+					u28 := r[18*GoStride+i]
 					u29 := float64(u28 * u8)
 					u30 := float64(u1 * u29)
 					u31 := u3 - u30
 					u32 := float64(s[1] * u31)
 					u34 := graph.Pick(true, u32, s[2])
 					u35 := graph.Pick(true, u29, s[2])
-					u36 := r[11*GoStride+i]
-					u37 := r[8*GoStride+i]
+					u36 := r[13*GoStride+i]
+					u37 := r[10*GoStride+i]
 					u38 := float64(u31 * u37)
-					r[8*GoStride+i] = u34
+					r[10*GoStride+i] = u34
 					u40 := float64(s[1] * u38)
 					u41 := s[2] < u40
 					u44 := choose(u41, s[3], s[4])
 					u46 := graph.Pick(true, u44, s[5])
 					u47 := float64(u36 * u46)
-					r[11*GoStride+i] = u47
-					u49 := r[12*GoStride+i]
-					u50 := r[9*GoStride+i]
+					r[13*GoStride+i] = u47
+					u49 := r[14*GoStride+i]
+					u50 := r[11*GoStride+i]
 					u51 := float64(u29 * u50)
-					r[9*GoStride+i] = u35
+					r[11*GoStride+i] = u35
 					u53 := s[2] < u51
 					u54 := choose(u53, s[3], s[4])
 					u55 := graph.Pick(true, u54, s[5])
 					u56 := float64(u49 * u55)
-					r[12*GoStride+i] = u56
+					r[14*GoStride+i] = u56
 					u58 := r[2*GoStride+i]
-					u59 := r[13*GoStride+i]
+					u59 := r[15*GoStride+i]
 					u60 := float64(u58 * u59)
-					u61 := r[17*GoStride+i]
+					u61 := r[19*GoStride+i]
 					u62 := float64(u61 * u31)
 					u63 := u60 - u62
 					u64 := graph.Pick(true, u63, s[2])
-					r[13*GoStride+i] = u64
-					u66 := r[14*GoStride+i]
+					r[15*GoStride+i] = u64
+					u66 := r[16*GoStride+i]
 					u67 := float64(u58 * u66)
-					u68 := r[18*GoStride+i]
+					u68 := r[20*GoStride+i]
 					u69 := float64(u68 * u29)
 					u70 := u67 - u69
 					u71 := graph.Pick(true, u70, s[2])
-					r[14*GoStride+i] = u71
+					r[16*GoStride+i] = u71
 					u73 := float64(u47 * u64)
 					u74 := u22 + u73
-					r[3*GoStride+i] = u74
+					r[5*GoStride+i] = u74
 					u76 := float64(u56 * u71)
 					u77 := u25 + u76
-					r[4*GoStride+i] = u77
+					r[6*GoStride+i] = u77
 				} else {
 					u19 := graph.Pick(false, u11, u17)
-					r[10*GoStride+i] = u19
-					u21 := r[6*GoStride+i]
+					r[12*GoStride+i] = u19
+					u21 := r[8*GoStride+i]
 					u22 := graph.Pick(false, u1, u21)
-					r[6*GoStride+i] = u22
-					u24 := r[7*GoStride+i]
+					r[8*GoStride+i] = u22
+					u24 := r[9*GoStride+i]
 					u25 := graph.Pick(false, u6, u24)
-					r[7*GoStride+i] = u25
-					u28 := r[16*GoStride+i]
+					r[9*GoStride+i] = u25
+					u28 := r[18*GoStride+i]
 					u29 := float64(u28 * u8)
 					u30 := float64(u1 * u29)
 					u31 := u3 - u30
 					u32 := float64(s[1] * u31)
 					u34 := graph.Pick(false, u32, s[2])
 					u35 := graph.Pick(false, u29, s[2])
-					u36 := r[11*GoStride+i]
-					u37 := r[8*GoStride+i]
+					u36 := r[13*GoStride+i]
+					u37 := r[10*GoStride+i]
 					u38 := float64(u31 * u37)
-					r[8*GoStride+i] = u34
+					r[10*GoStride+i] = u34
 					u40 := float64(s[1] * u38)
 					u41 := s[2] < u40
 					u44 := choose(u41, s[3], s[4])
 					u46 := graph.Pick(false, u44, s[5])
 					u47 := float64(u36 * u46)
-					r[11*GoStride+i] = u47
-					u49 := r[12*GoStride+i]
-					u50 := r[9*GoStride+i]
+					r[13*GoStride+i] = u47
+					u49 := r[14*GoStride+i]
+					u50 := r[11*GoStride+i]
 					u51 := float64(u29 * u50)
-					r[9*GoStride+i] = u35
+					r[11*GoStride+i] = u35
 					u53 := s[2] < u51
 					u54 := choose(u53, s[3], s[4])
 					u55 := graph.Pick(false, u54, s[5])
 					u56 := float64(u49 * u55)
-					r[12*GoStride+i] = u56
+					r[14*GoStride+i] = u56
 					u58 := r[2*GoStride+i]
-					u59 := r[13*GoStride+i]
+					u59 := r[15*GoStride+i]
 					u60 := float64(u58 * u59)
-					u61 := r[17*GoStride+i]
+					u61 := r[19*GoStride+i]
 					u62 := float64(u61 * u31)
 					u63 := u60 - u62
 					u64 := graph.Pick(false, u63, s[2])
-					r[13*GoStride+i] = u64
-					u66 := r[14*GoStride+i]
+					r[15*GoStride+i] = u64
+					u66 := r[16*GoStride+i]
 					u67 := float64(u58 * u66)
-					u68 := r[18*GoStride+i]
+					u68 := r[20*GoStride+i]
 					u69 := float64(u68 * u29)
 					u70 := u67 - u69
 					u71 := graph.Pick(false, u70, s[2])
-					r[14*GoStride+i] = u71
+					r[16*GoStride+i] = u71
 					u73 := float64(u47 * u64)
 					u74 := u22 + u73
-					r[3*GoStride+i] = u74
+					r[5*GoStride+i] = u74
 					u76 := float64(u56 * u71)
 					u77 := u25 + u76
-					r[4*GoStride+i] = u77
+					r[6*GoStride+i] = u77
 				}
 				continue
 			}
-			v0 := r[3*GoStride+i]
+			v0 := r[5*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
 			v4 := r[0*GoStride+i]
-			v5 := r[4*GoStride+i]
+			v5 := r[6*GoStride+i]
 			v6 := float64(v0 * v0)
 			v7 := v5 - v6
 			v8 := float64(v7 * v7)
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
-			v11 := r[10*GoStride+i]
+			v11 := r[12*GoStride+i]
 			v12 := v10 <= v11
 			v13 := graph.Pick(v12, v10, v11)
-			r[10*GoStride+i] = v13
-			v15 := r[6*GoStride+i]
+			r[12*GoStride+i] = v13
+			v15 := r[8*GoStride+i]
 			v16 := graph.Pick(v12, v0, v15)
-			r[6*GoStride+i] = v16
-			v18 := r[7*GoStride+i]
+			r[8*GoStride+i] = v16
+			v18 := r[9*GoStride+i]
 			v19 := graph.Pick(v12, v5, v18)
-			r[7*GoStride+i] = v19
-			v22 := r[16*GoStride+i]
+			r[9*GoStride+i] = v19
+			v22 := r[18*GoStride+i]
 			v23 := float64(v22 * v7)
 			v24 := float64(v0 * v23)
 			v25 := v2 - v24
 			v26 := float64(s[1] * v25)
 			v28 := graph.Pick(v12, v26, s[2])
 			v29 := graph.Pick(v12, v23, s[2])
-			v30 := r[11*GoStride+i]
-			v31 := r[8*GoStride+i]
+			v30 := r[13*GoStride+i]
+			v31 := r[10*GoStride+i]
 			v32 := float64(v25 * v31)
-			r[8*GoStride+i] = v28
+			r[10*GoStride+i] = v28
 			v34 := float64(s[1] * v32)
 			v35 := s[2] < v34
 			v38 := choose(v35, s[3], s[4])
 			v40 := graph.Pick(v12, v38, s[5])
 			v41 := float64(v30 * v40)
-			r[11*GoStride+i] = v41
-			v43 := r[12*GoStride+i]
-			v44 := r[9*GoStride+i]
+			r[13*GoStride+i] = v41
+			v43 := r[14*GoStride+i]
+			v44 := r[11*GoStride+i]
 			v45 := float64(v23 * v44)
-			r[9*GoStride+i] = v29
+			r[11*GoStride+i] = v29
 			v47 := s[2] < v45
 			v48 := choose(v47, s[3], s[4])
 			v49 := graph.Pick(v12, v48, s[5])
 			v50 := float64(v43 * v49)
-			r[12*GoStride+i] = v50
+			r[14*GoStride+i] = v50
 			v52 := r[2*GoStride+i]
-			v53 := r[13*GoStride+i]
+			v53 := r[15*GoStride+i]
 			v54 := float64(v52 * v53)
-			v55 := r[17*GoStride+i]
+			v55 := r[19*GoStride+i]
 			v56 := float64(v55 * v25)
 			v57 := v54 - v56
 			v58 := graph.Pick(v12, v57, s[2])
-			r[13*GoStride+i] = v58
-			v60 := r[14*GoStride+i]
+			r[15*GoStride+i] = v58
+			v60 := r[16*GoStride+i]
 			v61 := float64(v52 * v60)
-			v62 := r[18*GoStride+i]
+			v62 := r[20*GoStride+i]
 			v63 := float64(v62 * v23)
 			v64 := v61 - v63
 			v65 := graph.Pick(v12, v64, s[2])
-			r[14*GoStride+i] = v65
+			r[16*GoStride+i] = v65
 			v68 := v10 < s[6]
 			v70 := choose(v68, s[7], s[6])
 			v71 := !(v10 < s[6])
-			v72 := r[15*GoStride+i]
+			v72 := r[17*GoStride+i]
 			v73 := v72 == s[6]
-			r[15*GoStride+i] = v70
+			r[17*GoStride+i] = v70
 			v75 := v71 || v73
 			v77 := v10 < s[8]
-			v78 := r[19*GoStride+i]
+			v78 := r[21*GoStride+i]
 			v79 := v78 < s[8]
 			v80 := v77 || v79
 			v81 := v75 && v80
 			v82 := float64(v41 * v58)
 			v83 := v16 + v82
 			v84 := graph.Pick(v81, v83, v0)
-			r[3*GoStride+i] = v84
+			r[5*GoStride+i] = v84
 			v86 := float64(v50 * v65)
 			v87 := v19 + v86
 			v88 := graph.Pick(v81, v87, v5)
-			r[4*GoStride+i] = v88
-			v90 := r[5*GoStride+i]
+			r[6*GoStride+i] = v88
+			v90 := r[7*GoStride+i]
 			v92 := s[9] + v90
 			v93 := graph.Pick(v81, v90, v92)
-			r[5*GoStride+i] = v93
+			r[7*GoStride+i] = v93
 		}
 	}
 }
 
 func rosenGd(rows, scalars []float64, lanes, times int) {
-	r, s := (*[8 * GoStride]float64)(rows), (*[5]float64)(scalars)
+	r, s := (*[10 * GoStride]float64)(rows), (*[5]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u0 := r[5*GoStride+i]
-			u1 := r[2*GoStride+i]
+			u0 := r[7*GoStride+i]
+			u1 := r[4*GoStride+i]
 			u3 := u1 + s[0]
 			u4 := float64(u3 * u3)
 			u5 := r[0*GoStride+i]
-			u6 := r[3*GoStride+i]
+			u6 := r[5*GoStride+i]
 			u7 := float64(u1 * u1)
 			u8 := u6 - u7
 			u9 := float64(u8 * u8)
@@ -860,25 +860,25 @@ func rosenGd(rows, scalars []float64, lanes, times int) {
 			u14 := u11 < s[3]
 			u15 := u12 && u14
 			if u15 {
-				u17 := r[6*GoStride+i]
-				u18 := r[7*GoStride+i]
+				u17 := r[8*GoStride+i]
+				u18 := r[9*GoStride+i]
 				u19 := float64(u18 * u8)
 				u20 := float64(u1 * u19)
 				u21 := u3 - u20
 				u22 := float64(u17 * u21)
 				u23 := u1 - u22
-				r[2*GoStride+i] = u23
+				r[4*GoStride+i] = u23
 				u25 := r[1*GoStride+i]
 				u26 := float64(u25 * u19)
 				u27 := u6 - u26
-				r[3*GoStride+i] = u27
+				r[5*GoStride+i] = u27
 				continue
 			}
-			v0 := r[2*GoStride+i]
+			v0 := r[4*GoStride+i]
 			v2 := v0 + s[0]
 			v3 := float64(v2 * v2)
 			v4 := r[0*GoStride+i]
-			v5 := r[3*GoStride+i]
+			v5 := r[5*GoStride+i]
 			v6 := float64(v0 * v0)
 			v7 := v5 - v6
 			v8 := float64(v7 * v7)
@@ -887,44 +887,44 @@ func rosenGd(rows, scalars []float64, lanes, times int) {
 			v12 := v10 < s[1]
 			v14 := choose(v12, s[2], s[1])
 			v15 := !(v10 < s[1])
-			v16 := r[5*GoStride+i]
+			v16 := r[7*GoStride+i]
 			v17 := v16 == s[1]
-			r[5*GoStride+i] = v14
+			r[7*GoStride+i] = v14
 			v19 := v15 || v17
 			v21 := v10 < s[3]
 			v22 := v19 && v21
-			v23 := r[6*GoStride+i]
-			v24 := r[7*GoStride+i]
+			v23 := r[8*GoStride+i]
+			v24 := r[9*GoStride+i]
 			v25 := float64(v24 * v7)
 			v26 := float64(v0 * v25)
 			v27 := v2 - v26
 			v28 := float64(v23 * v27)
 			v29 := v0 - v28
 			v30 := graph.Pick(v22, v29, v0)
-			r[2*GoStride+i] = v30
+			r[4*GoStride+i] = v30
 			v32 := r[1*GoStride+i]
 			v33 := float64(v32 * v25)
 			v34 := v5 - v33
 			v35 := graph.Pick(v22, v34, v5)
-			r[3*GoStride+i] = v35
-			v37 := r[4*GoStride+i]
+			r[5*GoStride+i] = v35
+			v37 := r[6*GoStride+i]
 			v39 := s[4] + v37
 			v40 := graph.Pick(v22, v37, v39)
-			r[4*GoStride+i] = v40
+			r[6*GoStride+i] = v40
 		}
 	}
 }
 
 func rosenHeavyball(rows, scalars []float64, lanes, times int) {
-	r, s := (*[11 * GoStride]float64)(rows), (*[5]float64)(scalars)
+	r, s := (*[13 * GoStride]float64)(rows), (*[5]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u0 := r[8*GoStride+i]
-			u1 := r[3*GoStride+i]
+			u0 := r[10*GoStride+i]
+			u1 := r[5*GoStride+i]
 			u3 := u1 + s[0]
 			u4 := float64(u3 * u3)
 			u5 := r[0*GoStride+i]
-			u6 := r[4*GoStride+i]
+			u6 := r[6*GoStride+i]
 			u7 := float64(u1 * u1)
 			u8 := u6 - u7
 			u9 := float64(u8 * u8)
@@ -935,36 +935,36 @@ func rosenHeavyball(rows, scalars []float64, lanes, times int) {
 			u15 := u12 && u14
 			if u15 {
 				u17 := r[2*GoStride+i]
-				u18 := r[6*GoStride+i]
+				u18 := r[8*GoStride+i]
 				u19 := float64(u17 * u18)
-				u20 := r[9*GoStride+i]
-				u21 := r[10*GoStride+i]
+				u20 := r[11*GoStride+i]
+				u21 := r[12*GoStride+i]
 				u22 := float64(u21 * u8)
 				u23 := float64(u1 * u22)
 				u24 := u3 - u23
 				u25 := float64(u20 * u24)
 				u26 := u19 - u25
-				r[6*GoStride+i] = u26
-				u28 := r[7*GoStride+i]
+				r[8*GoStride+i] = u26
+				u28 := r[9*GoStride+i]
 				u29 := float64(u17 * u28)
 				u30 := r[1*GoStride+i]
 				u31 := float64(u30 * u22)
 				u32 := u29 - u31
-				r[7*GoStride+i] = u32
+				r[9*GoStride+i] = u32
 				u34 := u1 + u26
-				r[3*GoStride+i] = u34
+				r[5*GoStride+i] = u34
 				u36 := u6 + u32
-				r[4*GoStride+i] = u36
+				r[6*GoStride+i] = u36
 				continue
 			}
 			v0 := r[2*GoStride+i]
-			v1 := r[6*GoStride+i]
+			v1 := r[8*GoStride+i]
 			v2 := float64(v0 * v1)
-			v3 := r[9*GoStride+i]
-			v4 := r[3*GoStride+i]
+			v3 := r[11*GoStride+i]
+			v4 := r[5*GoStride+i]
 			v6 := v4 + s[0]
-			v7 := r[10*GoStride+i]
-			v8 := r[4*GoStride+i]
+			v7 := r[12*GoStride+i]
+			v8 := r[6*GoStride+i]
 			v9 := float64(v4 * v4)
 			v10 := v8 - v9
 			v11 := float64(v7 * v10)
@@ -972,13 +972,13 @@ func rosenHeavyball(rows, scalars []float64, lanes, times int) {
 			v13 := v6 - v12
 			v14 := float64(v3 * v13)
 			v15 := v2 - v14
-			r[6*GoStride+i] = v15
-			v17 := r[7*GoStride+i]
+			r[8*GoStride+i] = v15
+			v17 := r[9*GoStride+i]
 			v18 := float64(v0 * v17)
 			v19 := r[1*GoStride+i]
 			v20 := float64(v19 * v11)
 			v21 := v18 - v20
-			r[7*GoStride+i] = v21
+			r[9*GoStride+i] = v21
 			v23 := float64(v6 * v6)
 			v24 := r[0*GoStride+i]
 			v25 := float64(v10 * v10)
@@ -987,36 +987,36 @@ func rosenHeavyball(rows, scalars []float64, lanes, times int) {
 			v29 := v27 < s[1]
 			v31 := choose(v29, s[2], s[1])
 			v32 := !(v27 < s[1])
-			v33 := r[8*GoStride+i]
+			v33 := r[10*GoStride+i]
 			v34 := v33 == s[1]
-			r[8*GoStride+i] = v31
+			r[10*GoStride+i] = v31
 			v36 := v32 || v34
 			v38 := v27 < s[3]
 			v39 := v36 && v38
 			v40 := v4 + v15
 			v41 := graph.Pick(v39, v40, v4)
-			r[3*GoStride+i] = v41
+			r[5*GoStride+i] = v41
 			v43 := v8 + v21
 			v44 := graph.Pick(v39, v43, v8)
-			r[4*GoStride+i] = v44
-			v46 := r[5*GoStride+i]
+			r[6*GoStride+i] = v44
+			v46 := r[7*GoStride+i]
 			v48 := s[4] + v46
 			v49 := graph.Pick(v39, v46, v48)
-			r[5*GoStride+i] = v49
+			r[7*GoStride+i] = v49
 		}
 	}
 }
 
 func rosenMomentum(rows, scalars []float64, lanes, times int) {
-	r, s := (*[12 * GoStride]float64)(rows), (*[5]float64)(scalars)
+	r, s := (*[14 * GoStride]float64)(rows), (*[5]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u0 := r[8*GoStride+i]
-			u1 := r[3*GoStride+i]
+			u0 := r[10*GoStride+i]
+			u1 := r[5*GoStride+i]
 			u3 := u1 + s[0]
 			u4 := float64(u3 * u3)
 			u5 := r[0*GoStride+i]
-			u6 := r[4*GoStride+i]
+			u6 := r[6*GoStride+i]
 			u7 := float64(u1 * u1)
 			u8 := u6 - u7
 			u9 := float64(u8 * u8)
@@ -1027,36 +1027,36 @@ func rosenMomentum(rows, scalars []float64, lanes, times int) {
 			u15 := u12 && u14
 			if u15 {
 				u17 := r[2*GoStride+i]
-				u18 := r[6*GoStride+i]
+				u18 := r[8*GoStride+i]
 				u19 := float64(u17 * u18)
-				u20 := r[9*GoStride+i]
-				u21 := r[10*GoStride+i]
+				u20 := r[11*GoStride+i]
+				u21 := r[12*GoStride+i]
 				u22 := float64(u21 * u8)
 				u23 := float64(u1 * u22)
 				u24 := u3 - u23
 				u25 := float64(u20 * u24)
 				u26 := u19 - u25
-				r[6*GoStride+i] = u26
-				u28 := r[7*GoStride+i]
+				r[8*GoStride+i] = u26
+				u28 := r[9*GoStride+i]
 				u29 := float64(u17 * u28)
-				u30 := r[11*GoStride+i]
+				u30 := r[13*GoStride+i]
 				u31 := float64(u30 * u22)
 				u32 := u29 - u31
-				r[7*GoStride+i] = u32
+				r[9*GoStride+i] = u32
 				u34 := u1 + u26
-				r[3*GoStride+i] = u34
+				r[5*GoStride+i] = u34
 				u36 := u6 + u32
-				r[4*GoStride+i] = u36
+				r[6*GoStride+i] = u36
 				continue
 			}
 			v0 := r[2*GoStride+i]
-			v1 := r[6*GoStride+i]
+			v1 := r[8*GoStride+i]
 			v2 := float64(v0 * v1)
-			v3 := r[9*GoStride+i]
-			v4 := r[3*GoStride+i]
+			v3 := r[11*GoStride+i]
+			v4 := r[5*GoStride+i]
 			v6 := v4 + s[0]
-			v7 := r[10*GoStride+i]
-			v8 := r[4*GoStride+i]
+			v7 := r[12*GoStride+i]
+			v8 := r[6*GoStride+i]
 			v9 := float64(v4 * v4)
 			v10 := v8 - v9
 			v11 := float64(v7 * v10)
@@ -1064,13 +1064,13 @@ func rosenMomentum(rows, scalars []float64, lanes, times int) {
 			v13 := v6 - v12
 			v14 := float64(v3 * v13)
 			v15 := v2 - v14
-			r[6*GoStride+i] = v15
-			v17 := r[7*GoStride+i]
+			r[8*GoStride+i] = v15
+			v17 := r[9*GoStride+i]
 			v18 := float64(v0 * v17)
-			v19 := r[11*GoStride+i]
+			v19 := r[13*GoStride+i]
 			v20 := float64(v19 * v11)
 			v21 := v18 - v20
-			r[7*GoStride+i] = v21
+			r[9*GoStride+i] = v21
 			v23 := float64(v6 * v6)
 			v24 := r[0*GoStride+i]
 			v25 := float64(v10 * v10)
@@ -1079,36 +1079,36 @@ func rosenMomentum(rows, scalars []float64, lanes, times int) {
 			v29 := v27 < s[1]
 			v31 := choose(v29, s[2], s[1])
 			v32 := !(v27 < s[1])
-			v33 := r[8*GoStride+i]
+			v33 := r[10*GoStride+i]
 			v34 := v33 == s[1]
-			r[8*GoStride+i] = v31
+			r[10*GoStride+i] = v31
 			v36 := v32 || v34
 			v38 := v27 < s[3]
 			v39 := v36 && v38
 			v40 := v4 + v15
 			v41 := graph.Pick(v39, v40, v4)
-			r[3*GoStride+i] = v41
+			r[5*GoStride+i] = v41
 			v43 := v8 + v21
 			v44 := graph.Pick(v39, v43, v8)
-			r[4*GoStride+i] = v44
-			v46 := r[5*GoStride+i]
+			r[6*GoStride+i] = v44
+			v46 := r[7*GoStride+i]
 			v48 := s[4] + v46
 			v49 := graph.Pick(v39, v46, v48)
-			r[5*GoStride+i] = v49
+			r[7*GoStride+i] = v49
 		}
 	}
 }
 
 func rosenNesterov(rows, scalars []float64, lanes, times int) {
-	r, s := (*[10 * GoStride]float64)(rows), (*[6]float64)(scalars)
+	r, s := (*[12 * GoStride]float64)(rows), (*[6]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u0 := r[8*GoStride+i]
-			u1 := r[3*GoStride+i]
+			u0 := r[10*GoStride+i]
+			u1 := r[5*GoStride+i]
 			u3 := u1 + s[1]
 			u4 := float64(u3 * u3)
 			u5 := r[0*GoStride+i]
-			u6 := r[4*GoStride+i]
+			u6 := r[6*GoStride+i]
 			u7 := float64(u1 * u1)
 			u8 := u6 - u7
 			u9 := float64(u8 * u8)
@@ -1118,37 +1118,37 @@ func rosenNesterov(rows, scalars []float64, lanes, times int) {
 			u14 := u11 < s[4]
 			u15 := u12 && u14
 			if u15 {
-				u18 := r[9*GoStride+i]
+				u18 := r[11*GoStride+i]
 				u19 := float64(u18 * u8)
 				u20 := float64(u1 * u19)
 				u21 := u3 - u20
 				u22 := float64(s[0] * u21)
 				u23 := r[2*GoStride+i]
-				u24 := r[6*GoStride+i]
+				u24 := r[8*GoStride+i]
 				u25 := float64(u23 * u24)
 				u26 := u22 + u25
-				r[6*GoStride+i] = u26
-				u28 := r[7*GoStride+i]
+				r[8*GoStride+i] = u26
+				u28 := r[9*GoStride+i]
 				u29 := float64(u23 * u28)
 				u30 := u19 + u29
-				r[7*GoStride+i] = u30
+				r[9*GoStride+i] = u30
 				u32 := r[1*GoStride+i]
 				u33 := float64(u23 * u26)
 				u34 := u22 + u33
 				u35 := float64(u32 * u34)
 				u36 := u1 - u35
-				r[3*GoStride+i] = u36
+				r[5*GoStride+i] = u36
 				u38 := float64(u23 * u30)
 				u39 := u19 + u38
 				u40 := float64(u32 * u39)
 				u41 := u6 - u40
-				r[4*GoStride+i] = u41
+				r[6*GoStride+i] = u41
 				continue
 			}
-			v1 := r[3*GoStride+i]
+			v1 := r[5*GoStride+i]
 			v3 := v1 + s[1]
-			v4 := r[9*GoStride+i]
-			v5 := r[4*GoStride+i]
+			v4 := r[11*GoStride+i]
+			v5 := r[6*GoStride+i]
 			v6 := float64(v1 * v1)
 			v7 := v5 - v6
 			v8 := float64(v4 * v7)
@@ -1156,14 +1156,14 @@ func rosenNesterov(rows, scalars []float64, lanes, times int) {
 			v10 := v3 - v9
 			v11 := float64(s[0] * v10)
 			v12 := r[2*GoStride+i]
-			v13 := r[6*GoStride+i]
+			v13 := r[8*GoStride+i]
 			v14 := float64(v12 * v13)
 			v15 := v11 + v14
-			r[6*GoStride+i] = v15
-			v17 := r[7*GoStride+i]
+			r[8*GoStride+i] = v15
+			v17 := r[9*GoStride+i]
 			v18 := float64(v12 * v17)
 			v19 := v8 + v18
-			r[7*GoStride+i] = v19
+			r[9*GoStride+i] = v19
 			v21 := float64(v3 * v3)
 			v22 := r[0*GoStride+i]
 			v23 := float64(v7 * v7)
@@ -1172,9 +1172,9 @@ func rosenNesterov(rows, scalars []float64, lanes, times int) {
 			v27 := v25 < s[2]
 			v29 := choose(v27, s[3], s[2])
 			v30 := !(v25 < s[2])
-			v31 := r[8*GoStride+i]
+			v31 := r[10*GoStride+i]
 			v32 := v31 == s[2]
-			r[8*GoStride+i] = v29
+			r[10*GoStride+i] = v29
 			v34 := v30 || v32
 			v36 := v25 < s[4]
 			v37 := v34 && v36
@@ -1184,31 +1184,31 @@ func rosenNesterov(rows, scalars []float64, lanes, times int) {
 			v41 := float64(v38 * v40)
 			v42 := v1 - v41
 			v43 := graph.Pick(v37, v42, v1)
-			r[3*GoStride+i] = v43
+			r[5*GoStride+i] = v43
 			v45 := float64(v12 * v19)
 			v46 := v8 + v45
 			v47 := float64(v38 * v46)
 			v48 := v5 - v47
 			v49 := graph.Pick(v37, v48, v5)
-			r[4*GoStride+i] = v49
-			v51 := r[5*GoStride+i]
+			r[6*GoStride+i] = v49
+			v51 := r[7*GoStride+i]
 			v53 := s[5] + v51
 			v54 := graph.Pick(v37, v51, v53)
-			r[5*GoStride+i] = v54
+			r[7*GoStride+i] = v54
 		}
 	}
 }
 
 func rosenRmsprop(rows, scalars []float64, lanes, times int) {
-	r, s := (*[13 * GoStride]float64)(rows), (*[6]float64)(scalars)
+	r, s := (*[15 * GoStride]float64)(rows), (*[6]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u0 := r[8*GoStride+i]
-			u1 := r[3*GoStride+i]
+			u0 := r[10*GoStride+i]
+			u1 := r[5*GoStride+i]
 			u3 := u1 + s[0]
 			u4 := float64(u3 * u3)
 			u5 := r[0*GoStride+i]
-			u6 := r[4*GoStride+i]
+			u6 := r[6*GoStride+i]
 			u7 := float64(u1 * u1)
 			u8 := u6 - u7
 			u9 := float64(u8 * u8)
@@ -1218,46 +1218,46 @@ func rosenRmsprop(rows, scalars []float64, lanes, times int) {
 			u14 := u11 < s[3]
 			u15 := u12 && u14
 			if u15 {
-				u17 := r[9*GoStride+i]
-				u18 := r[10*GoStride+i]
+				u17 := r[11*GoStride+i]
+				u18 := r[12*GoStride+i]
 				u19 := float64(u18 * u8)
 				u20 := float64(u1 * u19)
 				u21 := u3 - u20
 				u22 := float64(u21 * u21)
 				u23 := float64(u17 * u22)
 				u24 := r[2*GoStride+i]
-				u25 := r[6*GoStride+i]
+				u25 := r[8*GoStride+i]
 				u26 := float64(u24 * u25)
 				u27 := u23 + u26
-				r[6*GoStride+i] = u27
-				u29 := r[11*GoStride+i]
+				r[8*GoStride+i] = u27
+				u29 := r[13*GoStride+i]
 				u30 := float64(u19 * u19)
 				u31 := float64(u29 * u30)
-				u32 := r[7*GoStride+i]
+				u32 := r[9*GoStride+i]
 				u33 := float64(u24 * u32)
 				u34 := u31 + u33
-				r[7*GoStride+i] = u34
-				u36 := r[12*GoStride+i]
+				r[9*GoStride+i] = u34
+				u36 := r[14*GoStride+i]
 				u37 := float64(u36 * u21)
 				u39 := math.Sqrt(u27)
 				u40 := s[4] + u39
 				u41 := u37 / u40
 				u42 := u1 - u41
-				r[3*GoStride+i] = u42
+				r[5*GoStride+i] = u42
 				u44 := r[1*GoStride+i]
 				u45 := float64(u44 * u19)
 				u46 := math.Sqrt(u34)
 				u47 := s[4] + u46
 				u48 := u45 / u47
 				u49 := u6 - u48
-				r[4*GoStride+i] = u49
+				r[6*GoStride+i] = u49
 				continue
 			}
-			v0 := r[9*GoStride+i]
-			v1 := r[3*GoStride+i]
+			v0 := r[11*GoStride+i]
+			v1 := r[5*GoStride+i]
 			v3 := v1 + s[0]
-			v4 := r[10*GoStride+i]
-			v5 := r[4*GoStride+i]
+			v4 := r[12*GoStride+i]
+			v5 := r[6*GoStride+i]
 			v6 := float64(v1 * v1)
 			v7 := v5 - v6
 			v8 := float64(v4 * v7)
@@ -1266,17 +1266,17 @@ func rosenRmsprop(rows, scalars []float64, lanes, times int) {
 			v11 := float64(v10 * v10)
 			v12 := float64(v0 * v11)
 			v13 := r[2*GoStride+i]
-			v14 := r[6*GoStride+i]
+			v14 := r[8*GoStride+i]
 			v15 := float64(v13 * v14)
 			v16 := v12 + v15
-			r[6*GoStride+i] = v16
-			v18 := r[11*GoStride+i]
+			r[8*GoStride+i] = v16
+			v18 := r[13*GoStride+i]
 			v19 := float64(v8 * v8)
 			v20 := float64(v18 * v19)
-			v21 := r[7*GoStride+i]
+			v21 := r[9*GoStride+i]
 			v22 := float64(v13 * v21)
 			v23 := v20 + v22
-			r[7*GoStride+i] = v23
+			r[9*GoStride+i] = v23
 			v25 := float64(v3 * v3)
 			v26 := r[0*GoStride+i]
 			v27 := float64(v7 * v7)
@@ -1285,20 +1285,20 @@ func rosenRmsprop(rows, scalars []float64, lanes, times int) {
 			v31 := v29 < s[1]
 			v33 := choose(v31, s[2], s[1])
 			v34 := !(v29 < s[1])
-			v35 := r[8*GoStride+i]
+			v35 := r[10*GoStride+i]
 			v36 := v35 == s[1]
-			r[8*GoStride+i] = v33
+			r[10*GoStride+i] = v33
 			v38 := v34 || v36
 			v40 := v29 < s[3]
 			v41 := v38 && v40
-			v42 := r[12*GoStride+i]
+			v42 := r[14*GoStride+i]
 			v43 := float64(v42 * v10)
 			v45 := math.Sqrt(v16)
 			v46 := s[4] + v45
 			v47 := v43 / v46
 			v48 := v1 - v47
 			v49 := graph.Pick(v41, v48, v1)
-			r[3*GoStride+i] = v49
+			r[5*GoStride+i] = v49
 			v51 := r[1*GoStride+i]
 			v52 := float64(v51 * v8)
 			v53 := math.Sqrt(v23)
@@ -1306,25 +1306,25 @@ func rosenRmsprop(rows, scalars []float64, lanes, times int) {
 			v55 := v52 / v54
 			v56 := v5 - v55
 			v57 := graph.Pick(v41, v56, v5)
-			r[4*GoStride+i] = v57
-			v59 := r[5*GoStride+i]
+			r[6*GoStride+i] = v57
+			v59 := r[7*GoStride+i]
 			v61 := s[5] + v59
 			v62 := graph.Pick(v41, v59, v61)
-			r[5*GoStride+i] = v62
+			r[7*GoStride+i] = v62
 		}
 	}
 }
 
 func rosenRprop(rows, scalars []float64, lanes, times int) {
-	r, s := (*[11 * GoStride]float64)(rows), (*[11]float64)(scalars)
+	r, s := (*[13 * GoStride]float64)(rows), (*[11]float64)(scalars)
 	for range times {
 		for i := range min(lanes, GoWidth) {
-			u0 := r[9*GoStride+i]
-			u1 := r[2*GoStride+i]
+			u0 := r[11*GoStride+i]
+			u1 := r[4*GoStride+i]
 			u3 := u1 + s[2]
 			u4 := float64(u3 * u3)
 			u5 := r[0*GoStride+i]
-			u6 := r[3*GoStride+i]
+			u6 := r[5*GoStride+i]
 			u7 := float64(u1 * u1)
 			u8 := u6 - u7
 			u9 := float64(u8 * u8)
@@ -1334,12 +1334,12 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			u14 := u11 < s[10]
 			u15 := u12 && u14
 			if u15 {
-				u17 := r[7*GoStride+i]
-				u20 := r[10*GoStride+i]
+				u17 := r[9*GoStride+i]
+				u20 := r[12*GoStride+i]
 				u21 := float64(u20 * u8)
 				u22 := float64(u1 * u21)
 				u23 := u3 - u22
-				u24 := r[5*GoStride+i]
+				u24 := r[7*GoStride+i]
 				u25 := float64(u23 * u24)
 				u26 := float64(s[1] * u25)
 				u27 := s[0] < u26
@@ -1349,9 +1349,9 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 				u34 := float64(u17 * u33)
 				u36 := graph.Pick(u34 > s[6], u34, s[6])
 				u38 := graph.Pick(u36 < s[7], u36, s[7])
-				r[7*GoStride+i] = u38
-				u40 := r[8*GoStride+i]
-				u41 := r[6*GoStride+i]
+				r[9*GoStride+i] = u38
+				u40 := r[10*GoStride+i]
+				u41 := r[8*GoStride+i]
 				u42 := float64(u21 * u41)
 				u43 := s[0] < u42
 				u44 := u42 < s[0]
@@ -1360,39 +1360,39 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 				u47 := float64(u40 * u46)
 				u48 := graph.Pick(u47 > s[6], u47, s[6])
 				u49 := graph.Pick(u48 < s[7], u48, s[7])
-				r[8*GoStride+i] = u49
+				r[10*GoStride+i] = u49
 				u51 := float64(s[1] * u23)
 				u52 := graph.Pick(u29, s[0], u51)
-				r[5*GoStride+i] = u52
+				r[7*GoStride+i] = u52
 				u54 := graph.Pick(u44, s[0], u21)
-				r[6*GoStride+i] = u54
+				r[8*GoStride+i] = u54
 				u56 := s[0] < u52
 				u57 := u52 < s[0]
 				u58 := choose(u57, s[2], s[0])
 				u59 := choose(u56, s[5], u58)
 				u60 := float64(u38 * u59)
 				u61 := u1 - u60
-				r[2*GoStride+i] = u61
+				r[4*GoStride+i] = u61
 				u63 := s[0] < u54
 				u64 := u54 < s[0]
 				u65 := choose(u64, s[2], s[0])
 				u66 := choose(u63, s[5], u65)
 				u67 := float64(u49 * u66)
 				u68 := u6 - u67
-				r[3*GoStride+i] = u68
+				r[5*GoStride+i] = u68
 				continue
 			}
-			v0 := r[7*GoStride+i]
-			v3 := r[2*GoStride+i]
+			v0 := r[9*GoStride+i]
+			v3 := r[4*GoStride+i]
 			v5 := v3 + s[2]
-			v6 := r[10*GoStride+i]
-			v7 := r[3*GoStride+i]
+			v6 := r[12*GoStride+i]
+			v7 := r[5*GoStride+i]
 			v8 := float64(v3 * v3)
 			v9 := v7 - v8
 			v10 := float64(v6 * v9)
 			v11 := float64(v3 * v10)
 			v12 := v5 - v11
-			v13 := r[5*GoStride+i]
+			v13 := r[7*GoStride+i]
 			v14 := float64(v12 * v13)
 			v15 := float64(s[1] * v14)
 			v16 := s[0] < v15
@@ -1402,9 +1402,9 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			v23 := float64(v0 * v22)
 			v25 := graph.Pick(v23 > s[6], v23, s[6])
 			v27 := graph.Pick(v25 < s[7], v25, s[7])
-			r[7*GoStride+i] = v27
-			v29 := r[8*GoStride+i]
-			v30 := r[6*GoStride+i]
+			r[9*GoStride+i] = v27
+			v29 := r[10*GoStride+i]
+			v30 := r[8*GoStride+i]
 			v31 := float64(v10 * v30)
 			v32 := s[0] < v31
 			v33 := v31 < s[0]
@@ -1413,12 +1413,12 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			v36 := float64(v29 * v35)
 			v37 := graph.Pick(v36 > s[6], v36, s[6])
 			v38 := graph.Pick(v37 < s[7], v37, s[7])
-			r[8*GoStride+i] = v38
+			r[10*GoStride+i] = v38
 			v40 := float64(s[1] * v12)
 			v41 := graph.Pick(v18, s[0], v40)
-			r[5*GoStride+i] = v41
+			r[7*GoStride+i] = v41
 			v43 := graph.Pick(v33, s[0], v10)
-			r[6*GoStride+i] = v43
+			r[8*GoStride+i] = v43
 			v45 := float64(v5 * v5)
 			v46 := r[0*GoStride+i]
 			v47 := float64(v9 * v9)
@@ -1427,9 +1427,9 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			v51 := v49 < s[8]
 			v53 := choose(v51, s[9], s[8])
 			v54 := !(v49 < s[8])
-			v55 := r[9*GoStride+i]
+			v55 := r[11*GoStride+i]
 			v56 := v55 == s[8]
-			r[9*GoStride+i] = v53
+			r[11*GoStride+i] = v53
 			v58 := v54 || v56
 			v60 := v49 < s[10]
 			v61 := v58 && v60
@@ -1440,7 +1440,7 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			v66 := float64(v27 * v65)
 			v67 := v3 - v66
 			v68 := graph.Pick(v61, v67, v3)
-			r[2*GoStride+i] = v68
+			r[4*GoStride+i] = v68
 			v70 := s[0] < v43
 			v71 := v43 < s[0]
 			v72 := choose(v71, s[2], s[0])
@@ -1448,11 +1448,11 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			v74 := float64(v38 * v73)
 			v75 := v7 - v74
 			v76 := graph.Pick(v61, v75, v7)
-			r[3*GoStride+i] = v76
-			v78 := r[4*GoStride+i]
+			r[5*GoStride+i] = v76
+			v78 := r[6*GoStride+i]
 			v79 := s[5] + v78
 			v80 := graph.Pick(v61, v78, v79)
-			r[4*GoStride+i] = v80
+			r[6*GoStride+i] = v80
 		}
 	}
 }

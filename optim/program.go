@@ -1,0 +1,70 @@
+package optim
+
+import (
+	"slices"
+	"sync"
+
+	"gdlab/optim/internal/code"
+	"gdlab/optim/internal/vm"
+)
+
+// A program is a problem compiled with some of its numbers left open.
+type program struct {
+	*vm.Program
+	params  []string // its first inputs; the start's coordinates follow, if they are open
+	runners sync.Pool
+}
+
+// A variant says what a program is compiled for.
+type variant struct {
+	swept    []string
+	anyStart bool
+	fewRuns  bool // so few that computing a value in every lane is cheaper than sharing it between them
+}
+
+// oftenSwept are always inputs on the Go path, so that one generated kernel serves all usual sweeps.
+var oftenSwept = []string{"a", "eta", "alpha", "beta1", "rho"}
+
+func (p *Problem) compile(v variant) *program {
+	compiled, m := new(program), p.model
+	system := code.System{
+		Graph: m.graph, Fixed: m.fixed(p.settings.Params), States: m.states, Calm: m.calm, Probes: m.probes,
+		ShareNoState: v.fewRuns && p.path.isVector(),
+	}
+	for _, param := range p.params {
+		if slices.Contains(v.swept, param.Name) || p.path == Go && slices.Contains(oftenSwept, param.Name) {
+			compiled.params, system.Inputs = append(compiled.params, param.Name), append(system.Inputs, m.params[param.Name])
+		}
+	}
+	for i, node := range m.start {
+		system.Fixed[node] = p.settings.Start[i]
+	}
+	if v.anyStart || p.path == Go {
+		system.Inputs = append(system.Inputs, m.start...)
+	}
+	for _, input := range system.Inputs {
+		delete(system.Fixed, input)
+	}
+	compiled.Program = vm.Compile(code.Lower(system), p.path.backend())
+	return compiled
+}
+
+// programs are those for calls with many runs and with few, each compiled when it is first needed.
+type programs struct{ many, few func() *program }
+
+func (p *Problem) programs(swept []string, anyStart bool) programs {
+	many := sync.OnceValue(func() *program { return p.compile(variant{swept, anyStart, len(swept) == 0}) })
+	return programs{many, sync.OnceValue(func() *program {
+		if len(many().Commit) == 0 || !p.path.isVector() {
+			return many()
+		}
+		return p.compile(variant{swept, anyStart, true})
+	})}
+}
+
+func (ps programs) forRuns(runs int) *program {
+	if runs <= 32 {
+		return ps.few()
+	}
+	return ps.many()
+}
