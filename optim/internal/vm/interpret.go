@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math"
+	"slices"
 
 	"gdlab/optim/internal/code"
 	"gdlab/optim/internal/graph"
@@ -15,17 +16,47 @@ type rowOp struct {
 	args   [3]int // for a Scalar, its slot
 }
 
-// interpret returns a kernel for b that keeps its values in scratch rows after the first rows.
-func interpret(b code.Block, rows, stride int) (kernel code.Kernel, scratchRows int) {
-	var fills, ops []rowOp
+// An interpreter compiles blocks whose values live in scratch rows, after the plan's own.
+type interpreter struct {
+	rows, stride int
+	scratchRows  int
+	fills        []rowOp
+}
+
+// interpret returns a kernel that runs the first of blocks whose guard holds in every lane.
+func interpret(rows, stride int, blocks ...code.Block) (kernel code.Kernel, scratchRows int) {
+	in := interpreter{rows: rows, stride: stride}
+	compiled := make([][]rowOp, len(blocks))
+	for i, b := range blocks {
+		compiled[i] = in.compile(b)
+	}
+	return func(rows, scalars []float64, lanes, times int) {
+		for _, fill := range in.fills {
+			row, v := rows[fill.result:][:lanes], scalars[fill.args[0]]
+			for i := range row {
+				row[i] = v
+			}
+		}
+		for left := compiled; times > 0; {
+			if runAll(left[0], rows, lanes) {
+				times--
+			} else {
+				left = left[1:] // a guard that has failed once will most likely fail again
+			}
+		}
+	}, in.scratchRows
+}
+
+func (c *interpreter) newRow() int {
+	c.scratchRows++
+	return (c.rows + c.scratchRows - 1) * c.stride
+}
+
+func (c *interpreter) compile(b code.Block) (ops []rowOp) {
 	var free []int
 	offsets, lastUse := make([]int, len(b)), b.LastUses()
-	newRow := func() int {
-		scratchRows++
-		return (rows + scratchRows - 1) * stride
-	}
 	for i, in := range b {
-		op := rowOp{kind: in.Kind, op: in.Op, result: int(in.Slot) * stride}
+		op := rowOp{kind: in.Kind, op: in.Op, result: int(in.Slot) * c.stride}
 		for j, arg := range in.Operands() {
 			op.args[j] = offsets[arg]
 			if lastUse[arg] == int32(i) && b[arg].Kind == code.Compute {
@@ -34,42 +65,42 @@ func interpret(b code.Block, rows, stride int) (kernel code.Kernel, scratchRows 
 		}
 		switch in.Kind {
 		case code.Scalar, code.Zero:
-			op.result, op.args[0] = newRow(), int(in.Slot)
-			fills = append(fills, op)
+			op.result, op.args[0] = c.newRow(), int(in.Slot)
+			c.fills = append(c.fills, op)
 		case code.Compute:
 			if len(free) == 0 {
-				free = append(free, newRow())
+				free = append(free, c.newRow())
 			}
 			op.result, free = free[len(free)-1], free[:len(free)-1]
 			ops = append(ops, op)
-		case code.Store:
+		case code.Store, code.Guard:
 			ops = append(ops, op)
 		}
 		offsets[i] = op.result
 	}
-	return func(rows, scalars []float64, lanes, times int) {
-		for _, fill := range fills {
-			row, v := rows[fill.result:][:lanes], scalars[fill.args[0]]
-			for i := range row {
-				row[i] = v
+	return ops
+}
+
+func runAll(ops []rowOp, rows []float64, lanes int) (finished bool) {
+	for i := range ops {
+		switch o := &ops[i]; o.kind {
+		case code.Store:
+			copy(rows[o.result:][:lanes], rows[o.args[0]:])
+		case code.Guard:
+			if slices.Contains(rows[o.args[0]:][:lanes], 0) {
+				return false
 			}
+		default:
+			o.run(rows, lanes)
 		}
-		for range times {
-			for i := range ops {
-				ops[i].run(rows, lanes)
-			}
-		}
-	}, scratchRows
+	}
+	return true
 }
 
 // run has a loop of its own for each common operation; graph.Op.Eval does the rest.
 func (o *rowOp) run(rows []float64, lanes int) {
 	out := rows[o.result:][:lanes]
 	a, b, c := rows[o.args[0]:][:lanes], rows[o.args[1]:][:lanes], rows[o.args[2]:][:lanes]
-	if o.kind == code.Store {
-		copy(out, a)
-		return
-	}
 	switch o.op {
 	case graph.Add:
 		for i := range out {
@@ -97,15 +128,15 @@ func (o *rowOp) run(rows []float64, lanes int) {
 		}
 	case graph.Less:
 		for i := range out {
-			out[i] = graph.Truth(a[i] < b[i])
+			out[i] = choose(a[i] < b[i], 1, 0)
 		}
 	case graph.LessEq:
 		for i := range out {
-			out[i] = graph.Truth(a[i] <= b[i])
+			out[i] = choose(a[i] <= b[i], 1, 0)
 		}
 	case graph.NotLess:
 		for i := range out {
-			out[i] = 1 - graph.Truth(a[i] < b[i])
+			out[i] = choose(a[i] < b[i], 0, 1)
 		}
 	case graph.Or:
 		for i := range out {
@@ -113,7 +144,7 @@ func (o *rowOp) run(rows []float64, lanes int) {
 		}
 	case graph.Select:
 		for i := range out {
-			out[i] = choose(a[i] != 0, b[i], c[i])
+			out[i] = choose(math.Float64bits(a[i]) != 0, b[i], c[i])
 		}
 	default:
 		for i := range out {

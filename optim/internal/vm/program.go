@@ -2,6 +2,7 @@
 package vm
 
 import (
+	"cmp"
 	"slices"
 
 	"gdlab/optim/internal/code"
@@ -18,6 +19,8 @@ const (
 	Generated           // Go written ahead of time, for the lab's objectives and methods
 	Interpreted         // Go, an operation at a time over all lanes
 )
+
+const longStep = 200 // instructions
 
 var isas = map[Backend]x86.ISA{AVX512: x86.AVX512, AVX2: x86.AVX2}
 
@@ -50,8 +53,8 @@ func Compile(plan *code.Plan, backend Backend) *Program {
 	if plan.Rows > 256 {
 		p.Width, p.stride = 16, 16
 	}
-	_ = p.compileBlocks(func(b code.Block) (code.Kernel, int, error) {
-		kernel, scratchRows := interpret(b, plan.Rows, p.stride)
+	_ = p.compileBlocks(func(blocks ...code.Block) (code.Kernel, int, error) {
+		kernel, scratchRows := interpret(plan.Rows, p.stride, blocks...)
 		return kernel, scratchRows, nil
 	})
 	if kernel := generated(Fingerprint(plan)); kernel != nil && backend != Interpreted {
@@ -63,7 +66,7 @@ func Compile(plan *code.Plan, backend Backend) *Program {
 func compileNative(plan *code.Plan, isa x86.ISA) (*Program, error) {
 	// Interleaved vectors hide latency in a short step; a long one has parallel work of its own.
 	vectors := 2
-	if len(plan.Step) > 200 {
+	if len(plan.Step) > longStep {
 		vectors = 1
 	}
 	// A tile fits the first-level cache, unless each step returns to Go: a wide one does so less often.
@@ -79,25 +82,20 @@ func compileNative(plan *code.Plan, isa x86.ISA) (*Program, error) {
 	// An odd number of cache lines spreads the rows over the cache's sets.
 	p := &Program{Plan: plan, Width: width, stride: (width+7)/8*8 | 8}
 	layout := x86.Layout{Rows: plan.Rows, Stride: p.stride, Vectors: vectors}
-	err := p.compileBlocks(func(b code.Block) (code.Kernel, int, error) { return x86.Compile(isa, layout, b) })
-	// A shortcut saves a few operations, which a long step or a library call would drown.
-	if err == nil && plan.Shortcut != nil && vectors > 1 && !slices.ContainsFunc(plan.Step, func(in code.Instr) bool { return in.Op.IsCall() }) {
-		var scratchRows int
-		p.calmStep, scratchRows, err = x86.Compile(isa, layout, plan.Shortcut, plan.Step)
-		p.scratchRows = max(p.scratchRows, scratchRows)
-	}
-	return p, err
+	return p, p.compileBlocks(func(blocks ...code.Block) (code.Kernel, int, error) { return x86.Compile(isa, layout, blocks...) })
 }
 
-func (p *Program) compileBlocks(compile func(code.Block) (kernel code.Kernel, scratchRows int, err error)) error {
-	kernels := []*code.Kernel{&p.setup, &p.step, &p.probe}
-	for i, block := range []code.Block{p.Setup, p.Step, p.Probe} {
-		kernel, scratchRows, err := compile(block)
-		if err != nil {
-			return err
-		}
-		*kernels[i], p.scratchRows = kernel, max(p.scratchRows, scratchRows)
+func (p *Program) compileBlocks(compile func(...code.Block) (kernel code.Kernel, scratchRows int, err error)) (err error) {
+	add := func(blocks ...code.Block) code.Kernel {
+		kernel, scratchRows, failure := compile(blocks...)
+		p.scratchRows, err = max(p.scratchRows, scratchRows), cmp.Or(err, failure)
+		return kernel
 	}
+	p.setup, p.step, p.probe = add(p.Setup), add(p.Step), add(p.Probe)
 	p.calmStep = p.step
-	return nil
+	// A shortcut saves a few operations, which a long step or a library call would drown.
+	if p.Shortcut != nil && len(p.Step) <= longStep && !slices.ContainsFunc(p.Step, func(in code.Instr) bool { return in.Op.IsCall() }) {
+		p.calmStep = add(p.Shortcut, p.Step)
+	}
+	return err
 }
