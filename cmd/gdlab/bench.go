@@ -19,11 +19,6 @@ import (
 // maxBenchBytes is the limit on the output of one go test, logs included.
 const maxBenchBytes = 256 << 20
 
-func init() {
-	register(benchCommand)
-	registerTables(benchreport.Samples)
-}
-
 func benchCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench",

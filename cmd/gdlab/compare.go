@@ -17,11 +17,6 @@ import (
 	"gdlab/results"
 )
 
-func init() {
-	register(compareCommand)
-	registerTables(leaderboard.Tables)
-}
-
 func compareCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare [OBJECTIVE...]",
@@ -118,11 +113,8 @@ func (a *app) compare(options compare.Options) (results.Comparison, error) {
 }
 
 func (a *app) printComparison(format table.Format, record results.Comparison) error {
-	switch format {
-	case table.JSON:
+	if format == table.JSON {
 		return a.printJSON(leaderboard.Rows(record))
-	case table.CSV:
-		return table.Write(a.stdout, format, leaderboard.RowTable(record))
 	}
-	return table.Write(a.stdout, format, leaderboard.Tables(record)...)
+	return table.Write(a.stdout, format, comparisonTables(record, format)...)
 }

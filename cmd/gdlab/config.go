@@ -12,8 +12,6 @@ import (
 // defaultConfig is read from the current folder, if it is there.
 const defaultConfig = "lab.toml"
 
-func init() { register(configCommand) }
-
 func configCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "config",

@@ -6,8 +6,6 @@ import (
 	"gdlab/report/runs"
 )
 
-func init() { register(listCommand) }
-
 func listCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "list",

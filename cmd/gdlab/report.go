@@ -21,8 +21,6 @@ import (
 	"gdlab/results"
 )
 
-func init() { register(reportCommand) }
-
 // reportJob is how one report is to be presented.
 type reportJob struct {
 	*app

@@ -10,8 +10,6 @@ import (
 	"gdlab/results"
 )
 
-func init() { register(resultsCommand) }
-
 func resultsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "results",

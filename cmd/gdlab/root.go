@@ -30,11 +30,6 @@ type app struct {
 	jobs      int // at least 1
 }
 
-var commands []func(*app) *cobra.Command
-
-// register adds a command. Each command's file calls it from init.
-func register(command func(*app) *cobra.Command) { commands = append(commands, command) }
-
 // execute runs one command line and returns its exit code.
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &stickyWriter{w: stdout}
@@ -71,9 +66,11 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.storeFlag, "store", "", "keep results in this `FILE` (default $GDLAB_STORE, else "+defaultStore+")")
 	flags.BoolVar(&a.noStore, "no-store", false, "keep no results")
 	flags.IntVar(&a.jobs, "jobs", runtime.GOMAXPROCS(0), "use at most `N` workers")
-	for _, command := range commands {
-		root.AddCommand(command(a))
-	}
+	root.AddCommand(
+		reportCommand(a), tablesCommand(a), configCommand(a),
+		runCommand(a), sweepCommand(a), thresholdCommand(a), compareCommand(a),
+		benchCommand(a), resultsCommand(a), listCommand(a),
+	)
 	return root
 }
 

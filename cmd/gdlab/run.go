@@ -13,11 +13,6 @@ import (
 	"gdlab/results"
 )
 
-func init() {
-	register(runCommand)
-	registerTables(func(s results.Single) []table.Table { return []table.Table{runs.SingleTable(s)} })
-}
-
 const objectiveHelp = `OBJECTIVE is a name from gdlab list, or a formula in x, y, z or in x1 to xn.
 A formula needs --x0. One that starts with - goes last, after --.`
 

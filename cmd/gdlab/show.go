@@ -118,11 +118,7 @@ func (v resultsView) printRecord(run results.Run) error {
 		}
 		return v.printJSON(runJSON{run, record})
 	}
-	layOut, known := tablesOf[run.Kind]
-	if !known {
-		return badInputf("--format: this version has no tables for a run of kind %q; use json", run.Kind)
-	}
-	tables, err := layOut(v.store, run.ID)
+	tables, err := v.tablesOf(run)
 	if err != nil {
 		return err
 	}

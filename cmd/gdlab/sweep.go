@@ -14,8 +14,6 @@ import (
 	"gdlab/results"
 )
 
-func init() { register(sweepCommand) }
-
 // sweepPlot gathers a sweep's cells in order, and then draws them.
 type sweepPlot struct {
 	add  func(first int, cells []optim.Cell)

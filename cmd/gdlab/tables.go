@@ -8,16 +8,10 @@ import (
 	"gdlab/bench/lab"
 	"gdlab/report/labtables"
 	"gdlab/report/table"
-	"gdlab/results"
 )
 
 // tableNames are in the order of labtables.All.
 var tableNames = []string{"1", "2", "3", "4", "5", "6", "rates"}
-
-func init() {
-	register(tablesCommand)
-	registerTables(func(record results.Lab) []table.Table { return labtables.All(&record) })
-}
 
 func tablesCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

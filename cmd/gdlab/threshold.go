@@ -12,8 +12,6 @@ import (
 	"gdlab/results"
 )
 
-func init() { register(thresholdCommand) }
-
 func thresholdCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "threshold OBJECTIVE",
