@@ -40,7 +40,7 @@ func (r *runner) run(ctx context.Context, s *Settings, cells []Cell, ends []Resu
 	}
 	for r.tile.Steps < r.cap && r.tile.Lanes > 0 {
 		// A run idles for half a burst after its end.
-		if err := r.advance(ctx, min(max(minBurst, r.tile.Steps/16), r.cap-r.tile.Steps)); err != nil {
+		if err := r.advance(ctx, min(max(minBurst, r.tile.Steps/8), r.cap-r.tile.Steps)); err != nil {
 			return err
 		}
 		r.retire()
