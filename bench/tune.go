@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -28,7 +29,7 @@ func Tune(ctx context.Context, p *optim.Problem, goal Goal) (results.Search, err
 	if err != nil {
 		return results.Search{}, err
 	}
-	t := &tuner{ctx: ctx, problem: p, batch: batch, percents: goal.Percents, moves: slices.Clone(moves)}
+	t := &tuner{ctx: ctx, problem: p, batch: batch, percents: slices.Clone(goal.Percents), moves: slices.Clone(moves)}
 	t.Search = results.Search{Settings: p.Settings(), Goal: goal.Steps, Budget: goal.Budget}
 	t.test(t.Settings.Params["eta"], t.Settings.Params["alpha"], "start")
 
@@ -50,11 +51,13 @@ type move struct{ eta, damping int }
 // a new gradient causes, and so follows the edge of the stable region.
 var moves = []move{{+1, 0}, {+1, -1}, {0, -1}, {-1, 0}, {-1, +1}, {0, +1}}
 
+var fineStrides = []float64{2, 1.4, 1.2}
+
 // stride is the size of the moves after all have failed some number of times:
 // finer at first, then ever coarser to get out of a dead end.
 func stride(failures int) float64 {
-	if fine := []float64{2, 1.4, 1.2}; failures < len(fine) {
-		return fine[failures]
+	if failures < len(fineStrides) {
+		return fineStrides[failures]
 	}
 	return float64(failures)
 }
@@ -64,8 +67,8 @@ type tuner struct {
 	ctx      context.Context
 	problem  *optim.Problem
 	batch    *optim.Batch
-	percents []int
-	moves    []move // the latest to succeed comes first
+	percents []int // in both lists, the latest to succeed comes first
+	moves    []move
 	best     results.Test
 	err      error
 }
@@ -73,7 +76,7 @@ type tuner struct {
 // explore moves from the best test until the goal is met, or only some spare
 // tests are left.
 func (t *tuner) explore(spare int) {
-	open := func() bool { return !t.Met() && t.err == nil && len(t.Tests)+spare < t.Budget }
+	open := func() bool { return !t.Met() && t.err == nil && t.canSpare(spare) }
 	for failures := 0; open() && failures <= t.Budget; {
 		if t.Best.Outcome == optim.Diverged && t.try(move{-1, 0}, 10) {
 			continue
@@ -83,8 +86,7 @@ func (t *tuner) explore(spare int) {
 			failures++
 			continue
 		}
-		m := t.moves[i]
-		t.moves = slices.Insert(slices.Delete(t.moves, i, i+1), 0, m)
+		promote(t.moves, i)
 		failures = 0
 	}
 }
@@ -119,15 +121,44 @@ func operator(sign int) string {
 	return "×"
 }
 
-// settle tests the neighbours of the best test, and moves to any that is better.
+// settle tests the neighbours of the best test, and moves to any that is better. Two
+// such moves the same way mean a slope, which an easy goal can leave a long way from its foot.
 func (t *tuner) settle() {
 	better := func(percent int) bool {
 		label := strings.Replace(fmt.Sprintf("η %+d%%", percent), "-", "−", 1)
 		return t.test(Changed(t.Best.Eta, percent), t.Best.Alpha, label)
 	}
-	for slices.ContainsFunc(t.percents, better) && t.Best.Converged() {
-		continue
+	for last := 0; ; {
+		i := slices.IndexFunc(t.percents, better)
+		if i < 0 || !t.Best.Converged() {
+			return
+		}
+		direction := cmp.Compare(t.percents[i], 0)
+		if direction == last {
+			t.follow(direction)
+		}
+		last = direction
+		promote(t.percents, i)
 	}
+}
+
+// follow moves η one way for as long as that is better, by each of the fine strides in turn.
+func (t *tuner) follow(direction int) {
+	for _, stride := range fineStrides {
+		for t.canSpare(len(t.percents)) && t.try(move{direction, 0}, stride) {
+			continue
+		}
+	}
+}
+
+// canSpare reports whether one more test would leave some of the budget unspent.
+func (t *tuner) canSpare(tests int) bool { return len(t.Tests)+tests < t.Budget }
+
+// promote moves an item to the front.
+func promote[T any](items []T, i int) {
+	item := items[i]
+	copy(items[1:], items[:i])
+	items[0] = item
 }
 
 // Changed is eta changed by a percentage, to 12 digits: as it would be typed.

@@ -49,6 +49,17 @@ func TestTuneMeetsItsGoalFromManyStarts(t *testing.T) {
 	}
 }
 
+func TestTuneDoesNotCreepAfterAnEasyGoal(t *testing.T) {
+	for _, goal := range []int{200, 1000, 100_000} {
+		p := problem(t, optim.Settings{Objective: "rosen", MaxIter: max(goal, 1000), Params: params{"eta": 0.001, "alpha": 0, "a": 0.5}})
+		s, err := Tune(t.Context(), p, Goal{Steps: goal, Budget: 100, Percents: percents})
+		if err != nil || len(s.Tests) > 25 || s.Best.Steps > 10 {
+			t.Errorf("a goal of %d: %+v after %d tests, %v", goal, s.Best, len(s.Tests), err)
+		}
+		checkSearch(t, s)
+	}
+}
+
 func TestTuneKeepsToItsBudget(t *testing.T) {
 	for _, s := range []optim.Settings{
 		{Objective: "rosen"},
