@@ -48,7 +48,7 @@ func TestParseReadsEveryFormOfOutput(t *testing.T) {
 		"example.com/m/b.Quiet/η=0.1_a|b-2 steps [42 42]",
 	}
 	for _, form := range []string{"plain", "verbose", "json"} {
-		for _, newline := range []string{"\n", "\r\n"} {
+		for _, newline := range []string{"\n", "\r\n", "\r"} {
 			t.Run(fmt.Sprintf("%s %q", form, newline), func(t *testing.T) {
 				run := mustParse(t, strings.ReplaceAll(readFile(t, "logs-"+form+".txt"), "\n", newline))
 				if diff := cmp.Diff(want, listSeries(run)); diff != "" {

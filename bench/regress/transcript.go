@@ -55,18 +55,20 @@ func readTranscripts(r io.Reader) ([]*transcript, error) {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxLine)
 	for lines.Scan() {
-		var e event
-		if line := lines.Text(); !strings.HasPrefix(line, "{") || json.Unmarshal(lines.Bytes(), &e) != nil || e.Action == "" {
-			plain.line(line)
-			continue
+		for line := range strings.SplitSeq(strings.TrimRight(lines.Text(), "\r"), "\r") { // CR alone ends a line too
+			var e event
+			if !strings.HasPrefix(line, "{") || json.Unmarshal([]byte(line), &e) != nil || e.Action == "" {
+				plain.line(line)
+				continue
+			}
+			t := packages[e.Package]
+			if t == nil {
+				t = new(transcript)
+				packages[e.Package] = t
+				all = append(all, t)
+			}
+			t.event(e)
 		}
-		t := packages[e.Package]
-		if t == nil {
-			t = new(transcript)
-			packages[e.Package] = t
-			all = append(all, t)
-		}
-		t.event(e)
 	}
 	if err := lines.Err(); err != nil {
 		return nil, fmt.Errorf("reading benchmark output: %w", err)
