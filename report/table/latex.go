@@ -18,15 +18,45 @@ const latexSymbols = `
 	⁰ $^0$  ¹ $^1$  ² $^2$  ³ $^3$  ⁴ $^4$  ⁵ $^5$  ⁶ $^6$  ⁷ $^7$  ⁸ $^8$  ⁹ $^9$  ⁻ $^-$
 	₀ $_0$  ₁ $_1$  ₂ $_2$  ₃ $_3$  ₄ $_4$  ₅ $_5$  ₆ $_6$  ₇ $_7$  ₈ $_8$  ₉ $_9$`
 
+// writeLaTeX writes a float, or several if the table is too much for one page.
 func (t Table) writeLaTeX(out *bytes.Buffer) error {
 	symbols := strings.NewReplacer(strings.Fields(latexSymbols)...)
 	escape := func(text string) string { return symbols.Replace(oneLine(text)) }
-	writeRow := func(texts []string) { fmt.Fprintf(out, "    %s \\\\\n", strings.Join(texts, " & ")) }
-
-	out.WriteString("\\begin{table}[htbp] % needs \\usepackage{booktabs}\n  \\centering\n")
-	if t.Caption != "" {
-		fmt.Fprintf(out, "  \\caption{%s}\\smallskip\n", escape(t.Caption))
+	panels, compact := t.latexPanels()
+	floats := latexFloats(panels)
+	for i, parts := range floats {
+		out.WriteString("\\begin{table}[htbp] % needs \\usepackage{booktabs}\n  \\centering\n")
+		switch {
+		case t.Caption == "":
+		case i == 0:
+			fmt.Fprintf(out, "  \\caption{%s}\\smallskip\n", escape(t.Caption))
+		default:
+			out.WriteString("  \\tablename~\\thetable, continued.\\par\\smallskip\n")
+		}
+		if compact {
+			fmt.Fprintf(out, "  \\footnotesize\\setlength{\\tabcolsep}{%dpt}\n", compactPadding)
+		}
+		for j, part := range parts {
+			if j > 0 {
+				out.WriteString("  \\par\\medskip\n")
+			}
+			part.writeTabular(out, escape)
+		}
+		if i == len(floats)-1 {
+			for _, note := range t.Notes {
+				fmt.Fprintf(out, "  \\par\\smallskip{\\footnotesize %s\\par}\n", escape(note))
+			}
+		}
+		out.WriteString("\\end{table}\n")
+		if i > 0 {
+			out.WriteString("\\clearpage\n") // LaTeX can hold only some dozens of floats back
+		}
 	}
+	return nil
+}
+
+func (t Table) writeTabular(out *bytes.Buffer, escape func(string) string) {
+	writeRow := func(texts []string) { fmt.Fprintf(out, "    %s \\\\\n", strings.Join(texts, " & ")) }
 	aligns := t.header(func(c Column) string { return [...]string{Right: "r", Left: "l"}[c.Align] })
 	fmt.Fprintf(out, "  \\begin{tabular}{%s}\n    \\toprule\n", strings.Join(aligns, ""))
 	if groups, rules := t.latexGroups(escape); rules != "" {
@@ -46,11 +76,6 @@ func (t Table) writeLaTeX(out *bytes.Buffer) error {
 		}))
 	}
 	out.WriteString("    \\bottomrule\n  \\end{tabular}\n")
-	for _, note := range t.Notes {
-		fmt.Fprintf(out, "  \\par\\smallskip{\\footnotesize %s\\par}\n", escape(note))
-	}
-	out.WriteString("\\end{table}\n")
-	return nil
 }
 
 // latexGroups returns the header's upper row, and the rules under its groups.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -84,6 +85,30 @@ func TestTextStaysText(t *testing.T) {
 	for text, want := range map[string]string{"# a": `\# a`, "- a": `\- a`, "1. a": `1\. a`, "-1.5": "-1.5"} {
 		if got := EscapeMarkdown(text); got != want {
 			t.Errorf("EscapeMarkdown(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestLaTeXKeepsEveryCellOfALargeTable(t *testing.T) {
+	const rows, columns = 80, 15
+	large := Table{Caption: "Large.", Columns: make([]Column, columns), Footer: []Row{Cells("total")}, Notes: []string{"A note."}}
+	for i := range rows {
+		row := Cells(fmt.Sprintf("(row %d)", i))
+		for j := 1; j < columns; j++ {
+			row = append(row, Cell{Text: fmt.Sprintf("(%d,%d)", i, j)})
+		}
+		large.Rows = append(large.Rows, row)
+	}
+	got := written(t, LaTeX, large)
+	panels := strings.Count(got, "total")
+	if panels < 2 || strings.Count(got, `\caption`) != 1 || strings.Count(got, "A note.") != 1 {
+		t.Fatalf("want several panels with one caption and one note:\n%s", got)
+	}
+	for _, row := range large.Rows {
+		for j, cell := range row {
+			if n := strings.Count(got, cell.Text); j == 0 && n != panels || j > 0 && n != 1 {
+				t.Fatalf("%s is there %d times, in %d panels", cell.Text, n, panels)
+			}
 		}
 	}
 }

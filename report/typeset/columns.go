@@ -32,29 +32,10 @@ func (d *Document) panels(t table.Table, markup func(string) Markup) []panel {
 	s := small.scaled(8.5 / small.size)
 	columns := d.columns(t, markup, s)
 	var panels []panel
-	for _, part := range deal(columns[0], columns[1:]) {
+	for _, part := range table.Deal(columns, fits) {
 		panels = append(panels, panel{table: t, style: s, columns: part}.spread())
 	}
 	return panels
-}
-
-// deal shares the other columns evenly among as few panels as will hold them, each led by the first column.
-func deal(first column, others []column) [][]column {
-	fill := func(most int) (parts [][]column) {
-		part := []column{first}
-		for _, c := range others {
-			if len(part) > most || len(part) > 1 && !fits(append(part, c)) {
-				parts, part = append(parts, part), []column{first}
-			}
-			part = append(part, c)
-		}
-		return append(parts, part)
-	}
-	fewest := len(fill(len(others)))
-	if even := fill((len(others) + fewest - 1) / fewest); len(even) == fewest {
-		return even
-	}
-	return fill(len(others))
 }
 
 func fits(columns []column) bool {
