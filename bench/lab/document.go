@@ -1,12 +1,12 @@
 package lab
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"gdlab/optim/tomlhint"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -50,12 +50,8 @@ type document []entry
 func parseDocument(text string) (document, error) {
 	var root map[string]any
 	if err := toml.Unmarshal([]byte(text), &root); err != nil {
-		fault := &ConfigError{Reason: strings.TrimPrefix(err.Error(), "toml: ")}
-		if decode, ok := errors.AsType[*toml.DecodeError](err); ok {
-			fault.Line, _ = decode.Position()
-			fault.Reason = explain(fault.Reason, strings.TrimSpace(strings.Split(text+"\n", "\n")[fault.Line-1]))
-		}
-		return nil, fault
+		line, reason := tomlhint.Explain(err, text)
+		return nil, &ConfigError{Line: line, Reason: reason}
 	}
 
 	// The decoder keeps no positions, so the keys are read once more.
@@ -96,25 +92,6 @@ func parseDocument(text string) (document, error) {
 		}
 	}
 	return doc, parser.Error()
-}
-
-// explain names the usual causes of a syntax error, which the decoder does not.
-func explain(reason, line string) string {
-	for _, cause := range []struct{ pattern, reason string }{
-		{`\r`, "lines must end in LF or CR LF, not in CR alone"},
-		{`^[^"'#]*\x{A0}`, "a no-break space must be a plain space"},
-		{`^[^"'#]*[“”‘’]`, `curly quotes must be straight ones (")`},
-		{`^[^"'#]*−`, "a typeset minus sign must be a plain -"},
-		{`^[^"'#]*=[^"'#]*:`, `a range goes in quotes, as in "log:0.01:1:7"`},
-		{`^[^"'#]*[=,\[ -]\.\d`, "a number needs a digit before its point, as in 0.5"},
-		{`^[^"'#]*=[^"'#\[{]*,`, "a list goes in brackets and decimals take a point, as in [0.5, 1]"},
-	} {
-		if regexp.MustCompile(cause.pattern).MatchString(line) {
-			reason = cause.reason
-			break
-		}
-	}
-	return fmt.Sprintf("%s: %.60q", reason, line)
 }
 
 func (d document) index(section, name string) int {
