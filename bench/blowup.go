@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 // quadratic the two differ, as runs that diverge and runs that do not
 // interleave; a window narrower than 0.5% may then be missed.
 //
-// Both are NaN if no run diverges.
+// Both are NaN if no run diverges. If every run does, the error is an [*optim.SettingError].
 func Blowup(ctx context.Context, p *optim.Problem, workers int) (least, survivor float64, err error) {
 	nan := math.NaN()
 	batch, err := p.Batch("eta")
@@ -22,9 +23,17 @@ func Blowup(ctx context.Context, p *optim.Problem, workers int) (least, survivor
 		return nan, nan, err
 	}
 	diverged := func(c optim.Cell) bool { return c.Outcome() == optim.Diverged }
-	rough, err := everyEta.narrow(1, firstCell(ctx, batch, diverged))
-	if err != nil || rough.high == everyEta.high {
+	limits := farthestEta
+	if largest(p.Gradient(p.Settings().Start)) > 1e-100 {
+		limits.high = everyEta.high // longer steps would only overflow a formula's squares
+	}
+	rough, err := findEdge(limits, 1, firstCell(ctx, batch, diverged))
+	if err != nil || rough.high == limits.high {
 		return nan, nan, err
+	}
+	if rough.low == limits.low {
+		reason := fmt.Sprintf("diverges from the start even with a step size of %g, the least that is searched", limits.low)
+		return nan, nan, &optim.SettingError{Name: "objective", Reason: reason}
 	}
 
 	etas := append(Log(rough.high/16, rough.high, 600), Log(rough.high, rough.high*10, 500)[1:]...)

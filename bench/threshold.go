@@ -130,8 +130,8 @@ func newNudge(settings optim.Settings, minimum, direction []float64, size float6
 }
 
 func (n *nudge) threshold(ctx context.Context, tolerance float64) (bracket, error) {
-	found, err := everyEta.narrow(tolerance, func(etas []float64) (int, error) { return n.firstUnstable(ctx, etas) })
-	if err == nil && (found.low == everyEta.low || found.high == everyEta.high) {
+	found, err := findEdge(farthestEta, tolerance, func(etas []float64) (int, error) { return n.firstUnstable(ctx, etas) })
+	if err == nil && (found.low == farthestEta.low || found.high == farthestEta.high) {
 		err = ErrNoThreshold
 	}
 	return found, err

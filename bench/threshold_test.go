@@ -155,3 +155,17 @@ func BenchmarkThreshold(b *testing.B) {
 		})
 	}
 }
+
+func TestLimitsAtExtremeCurvatures(t *testing.T) {
+	for _, a := range []float64{1e-250, 1e-200, 1e-150, 1e150, 1e200, 1e250} {
+		p := problem(t, optim.Settings{Objective: "quad1", Threshold: new(0.0), Params: params{"a": a}})
+		s, err := Stability(t.Context(), p, []float64{0}, 1)
+		if err != nil || !near(float64(s.Local.Measured), 2/a, 1e-6) || !near(float64(s.Blowup), 2/a, 0.01) {
+			t.Errorf("a = %g: got %+v, %v", a, s, err)
+		}
+	}
+	_, _, err := Blowup(t.Context(), problem(t, optim.Settings{Objective: "quad1", Params: params{"a": 1e305}}), 1)
+	if _, refused := errors.AsType[*optim.SettingError](err); !refused {
+		t.Errorf("a blow-up below the range gave %v", err)
+	}
+}

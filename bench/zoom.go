@@ -19,6 +19,9 @@ type bracket struct{ low, high float64 }
 // everyEta is where a search begins, as it knows nothing of the answer.
 var everyEta = bracket{1e-150, 1e150}
 
+// farthestEta is how far a search goes on if its answer lies beyond everyEta.
+var farthestEta = bracket{1e-300, 1e300}
+
 func (b bracket) within(tolerance float64) bool { return b.high <= float64(b.low*(1+tolerance)) }
 
 // split returns the two ends with lanes values between them, in about a
@@ -56,6 +59,21 @@ func (b bracket) narrow(tolerance float64, first func(etas []float64) (int, erro
 		b = bracket{etas[i], etas[i+1]}
 	}
 	return b, nil
+}
+
+// findEdge narrows everyEta, and goes on to the limits if the edge lies beyond it. If
+// the edge lies beyond those too, one end of the result is that of the limits.
+func findEdge(limits bracket, tolerance float64, first func(etas []float64) (int, error)) (bracket, error) {
+	found, err := everyEta.narrow(tolerance, first)
+	switch {
+	case err != nil:
+		return found, err
+	case found.low == everyEta.low:
+		found.low = limits.low
+	case found.high == everyEta.high:
+		found.high = limits.high
+	}
+	return found.narrow(tolerance, first)
 }
 
 // firstCell is a test for narrow that looks for a cell with a property.

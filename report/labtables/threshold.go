@@ -3,6 +3,8 @@ package labtables
 import (
 	"fmt"
 
+	"gonum.org/v1/gonum/floats"
+
 	"gdlab/optim"
 	"gdlab/report/table"
 	"gdlab/results"
@@ -14,12 +16,17 @@ func Threshold(settings optim.Settings, minimum []float64, s results.Stability) 
 	if _, has := settings.Params["alpha"]; has {
 		method += " with α = " + Exact(s.Alpha)
 	}
+	measured, predicted := s.Local.Measured.Finite(), s.Local.Predicted.Finite()
+	lambdaMax := Value(results.Number(s.LambdaMax))
+	if !measured && !predicted {
+		lambdaMax = roughly(s.LambdaMax) // the minimum may be flat
+	}
 	t := table.Table{
 		Caption: fmt.Sprintf("Limits on η for %s on %s, whose minimum is at %s.", method, settings.Objective, point(minimum, roughly)),
 		Columns: []table.Column{{Title: "limit", Align: table.Left}, {Title: "η"}, {Title: "meaning", Align: table.Left}},
 		Rows: []table.Row{
 			table.Cells("measured", digits(s.Local.Measured, 7), "the largest at which the minimum is stable"),
-			table.Cells("theory", digits(s.Local.Predicted, 7), "the same, from the Hessian's λmax = "+Value(results.Number(s.LambdaMax))),
+			table.Cells("theory", digits(s.Local.Predicted, 7), "the same, from the Hessian's λmax = "+lambdaMax),
 			table.Cells("blow-up", Value(s.Blowup), "the least that diverges from "+point(settings.Start, Exact)),
 		},
 	}
@@ -28,17 +35,31 @@ func Threshold(settings optim.Settings, minimum []float64, s results.Stability) 
 			t.Notes = append(t.Notes, text)
 		}
 	}
-	measured, predicted := s.Local.Measured.Finite(), s.Local.Predicted.Finite()
 	note(measured && predicted, "Measured and theory differ by "+Difference(s.Local)+" of their value.")
 	note(measured && !predicted, "There is no theory for a rule of your own.")
 	note(!measured && predicted, "α is too near 1 for the threshold to be measured.")
 	note(!measured && !predicted, "No one η parts stable from unstable runs: the minimum is flat or has a kink, or the rule is not linear.")
-	note(!s.Blowup.Finite(), "No run from the start diverges.")
+	if !s.Blowup.Finite() {
+		arrived := startMeetsStopRule(settings)
+		note(arrived, "No run from the start diverges, as the start already meets the stop rule.")
+		note(!arrived, "No run from the start diverges.")
+	}
 	note(s.Survivor > 1.01*s.Blowup, "Some runs survive beyond the blow-up; the last one found is at η = "+digits(s.Survivor, 3)+".")
 	return t
 }
 
-// roughly hides what a search leaves of a coordinate that should be 0.
+func startMeetsStopRule(s optim.Settings) bool {
+	p, err := optim.New(s)
+	if err != nil || *s.Threshold == 0 {
+		return false
+	}
+	if s.Stop == optim.StopGrad {
+		return floats.Norm(p.Gradient(s.Start), 2) < *s.Threshold
+	}
+	return p.F(s.Start) < *s.Threshold
+}
+
+// roughly hides what a search leaves of a value that should be 0.
 func roughly(x float64) string {
 	if x > -1e-12 && x < 1e-12 {
 		return "0"

@@ -1,0 +1,32 @@
+package labtables
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"gdlab/bench"
+	"gdlab/optim"
+)
+
+func TestThresholdExplainsWhatIsMissing(t *testing.T) {
+	for want, settings := range map[string]optim.Settings{
+		"λmax = 0 ":                              {Objective: "x^4", Start: []float64{1}},
+		"λmax = 1e-200 ":                         {Objective: "quad1", Params: map[string]float64{"a": 1e-200}},
+		"the start already meets the stop rule.": {Objective: "quad1", Start: []float64{0.01}},
+		"No run from the start diverges.":        {Objective: "sin(x)", Start: []float64{1}},
+	} {
+		p, err := optim.New(settings)
+		if err != nil {
+			t.Fatal(err)
+		}
+		minimum, err := bench.Minimum(t.Context(), p)
+		if err != nil {
+			t.Fatal(err)
+		}
+		stability, err := bench.Stability(t.Context(), p, minimum, 1)
+		if got := fmt.Sprint(Threshold(p.Settings(), minimum, stability)); err != nil || !strings.Contains(got, want) {
+			t.Errorf("want %q in %s, %v", want, got, err)
+		}
+	}
+}
