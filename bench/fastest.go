@@ -27,7 +27,7 @@ func Fastest(ctx context.Context, p *optim.Problem) (results.Interval, error) {
 	found.Found, found.Steps = true, best.Steps()
 
 	const tolerance = 1e-12
-	asFast := func(c optim.Cell) bool { return Compare(c, best) <= 0 }
+	asFast := func(c optim.Cell) bool { return results.CompareCells(c, best) <= 0 }
 	below, err := bracket{everyEta.low, eta}.narrow(tolerance, firstCell(ctx, batch, asFast))
 	if err != nil || below.low == everyEta.low {
 		return found, err // the start meets the stop rule
@@ -55,7 +55,7 @@ func fewestSteps(ctx context.Context, p *optim.Problem, batch *optim.Batch) (eta
 		}
 		cells := make([]optim.Cell, 1)
 		err = batch.Run(ctx, [][]float64{{candidate}}, cells)
-		if Compare(cells[0], best) < 0 {
+		if results.CompareCells(cells[0], best) < 0 {
 			eta, best = candidate, cells[0]
 		}
 		return err == nil && cells[0].Outcome() == optim.Converged && cells[0].Steps() <= steps, err

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gdlab/optim"
+	"gdlab/results"
 )
 
 func TestFastestBeatsADenseScan(t *testing.T) {
@@ -20,8 +21,8 @@ func TestFastestBeatsADenseScan(t *testing.T) {
 		}
 		got, err := Fastest(t.Context(), problem(t, s))
 		scan, _ := sweep(t, s, axis("eta", Log(0.1/max(a, 1), 2/min(a, 1), 4000)...)).Cells(t.Context(), 1)
-		found, fewest := optim.NewCell(optim.Converged, got.Steps), slices.MinFunc(scan, Compare)
-		if err != nil || !got.Found || Compare(fewest, found) < 0 {
+		found, fewest := optim.NewCell(optim.Converged, got.Steps), slices.MinFunc(scan, results.CompareCells)
+		if err != nil || !got.Found || results.CompareCells(fewest, found) < 0 {
 			t.Errorf("%+v: got %+v, %v; a scan found %d steps", s, got, err, fewest.Steps())
 		}
 		low, high := float64(got.Low), float64(got.High)

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"gdlab/optim"
+	"gdlab/results"
 )
 
 // ErrNoMinimum says that descent from the start found no minimum.
@@ -90,7 +91,7 @@ func polish(p *optim.Problem, x []float64) []float64 {
 // of f's domain is no minimum, nor is one on a plateau.
 func lowerNearby(p *optim.Problem, x []float64) (lower []float64, isLowest bool) {
 	f, rises := p.F(x), false
-	if !(math.Abs(f) <= math.MaxFloat64) {
+	if !results.Finite(f) {
 		return nil, false
 	}
 	for j := range x {
@@ -107,11 +108,4 @@ func lowerNearby(p *optim.Problem, x []float64) (lower []float64, isLowest bool)
 		}
 	}
 	return nil, rises
-}
-
-// along returns x moved along one axis.
-func along(x []float64, axis int, distance float64) []float64 {
-	moved := slices.Clone(x)
-	moved[axis] += distance
-	return moved
 }

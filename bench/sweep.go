@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -106,15 +105,6 @@ func (s *Sweep) appendValues(columns [][]float64, first, n int) {
 			rest = rest[len(run):]
 		}
 	}
-}
-
-// Compare orders cells from best to worst: those that converged, by their
-// steps, then the rest by their outcome.
-func Compare(a, b optim.Cell) int {
-	if a.Outcome() == optim.Converged && b.Outcome() == optim.Converged {
-		return cmp.Compare(a.Steps(), b.Steps())
-	}
-	return cmp.Compare(a.Outcome(), b.Outcome())
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"math/rand/v2"
 
 	"gdlab/optim"
 )
@@ -83,26 +82,6 @@ func stiffest(ctx context.Context, p *optim.Problem, minimum []float64, size flo
 		return shifted(make([]float64, len(step)), 1/scale, step), nil
 	}
 	return direction, nil
-}
-
-// anyDirection is a fixed direction with no relation to any function's axes.
-func anyDirection(dim int) []float64 {
-	random := rand.New(rand.NewPCG(1, 2))
-	direction := make([]float64, dim)
-	for j := range direction {
-		direction[j] = float64(1-2*random.IntN(2)) * (1 + float64(random.Float64())) / 2
-	}
-	return direction
-}
-
-// withMethod returns the settings of p's objective under a built-in method.
-func withMethod(p *optim.Problem, method string, params map[string]float64) optim.Settings {
-	settings := p.Settings()
-	for _, param := range p.Objective().Params {
-		params[param.Name] = settings.Params[param.Name]
-	}
-	settings.Method, settings.Rule, settings.Params = method, "", params
-	return settings
 }
 
 // A nudge is a problem that starts just off a minimum.

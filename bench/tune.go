@@ -211,7 +211,7 @@ func improves(test, best results.Test) bool {
 	case test.Outcome == optim.Diverged && best.Outcome == optim.Diverged:
 		return test.Eta < best.Eta
 	case test.Converged() || best.Converged() || test.Outcome == optim.Diverged || best.Outcome == optim.Diverged:
-		return Compare(test.Cell(), best.Cell()) < 0
+		return results.CompareCells(test.Cell(), best.Cell()) < 0
 	}
 	return test.F < best.F
 }

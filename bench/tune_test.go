@@ -21,7 +21,7 @@ func checkSearch(t *testing.T, s results.Search) {
 		if optim.NewCell(run.Outcome, run.Steps) != test.Cell() {
 			t.Errorf("%+v ran again as %+v", test, run)
 		}
-		if seen[[2]float64{test.Eta, test.Alpha}] || test.Converged() && Compare(test.Cell(), s.Best.Cell()) < 0 {
+		if seen[[2]float64{test.Eta, test.Alpha}] || test.Converged() && results.CompareCells(test.Cell(), s.Best.Cell()) < 0 {
 			t.Errorf("%+v is repeated, or beats the best, %+v", test, s.Best)
 		}
 		seen[[2]float64{test.Eta, test.Alpha}] = true

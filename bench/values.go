@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gdlab/results"
 )
 
 // MaxValues is the most values that one parameter may take in a sweep.
@@ -58,7 +60,7 @@ func ParseValuesUpTo(text string, limit int) ([]float64, error) {
 func ParseNumber(text string) (float64, error) {
 	text = strings.TrimSpace(text)
 	v, err := strconv.ParseFloat(strings.ReplaceAll(text, "−", "-"), 64)
-	if err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
+	if err != nil || !results.Finite(v) {
 		return 0, fmt.Errorf("%.40q is not a finite number", text)
 	}
 	if v == 0 {

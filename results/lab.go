@@ -73,6 +73,11 @@ type Trial struct {
 	Steps   int           `json:"steps"`
 }
 
+// NewTrial records how the run at a step size and a momentum ended.
+func NewTrial(eta, alpha float64, cell optim.Cell) Trial {
+	return Trial{eta, alpha, cell.Outcome(), cell.Steps()}
+}
+
 // Converged reports whether the run met its stop rule.
 func (t Trial) Converged() bool { return t.Outcome == optim.Converged }
 
@@ -85,3 +90,6 @@ type Map struct {
 	Grid     Grid           `json:"grid"` // "eta", then "alpha"; both ascend
 	Cells    Cells          `json:"cells"`
 }
+
+// At returns the run at the i-th η and the j-th α.
+func (m Map) At(i, j int) optim.Cell { return m.Cells[i*len(m.Grid[1].Values)+j] }

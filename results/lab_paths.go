@@ -14,6 +14,11 @@ type Path struct {
 	Rates [][]float64 `json:"rates,omitempty"`
 }
 
+// Trial is the path's setting and how its run ended.
+func (p Path) Trial() Trial {
+	return Trial{p.Settings.Params["eta"], p.Settings.Params["alpha"], p.Outcome, p.Steps}
+}
+
 // Regime is a run of plain descent in one variable at η = Multiple/λ. Its
 // path holds the first dozen steps at most.
 type Regime struct {

@@ -12,6 +12,27 @@ type StepTable struct {
 	Columns  []Column       `json:"columns"`
 }
 
+// Cells returns all the table's runs, column by column.
+func (t StepTable) Cells() (cells Cells) {
+	for _, column := range t.Columns {
+		cells = append(cells, column.Cells...)
+	}
+	return cells
+}
+
+// Best returns the first, row by row, of the best runs of a table whose columns are values of α.
+func (t StepTable) Best() Trial {
+	best := NewTrial(t.Etas[0], t.Columns[0].Value, t.Columns[0].Cells[0])
+	for i, eta := range t.Etas {
+		for _, column := range t.Columns {
+			if CompareCells(column.Cells[i], best.Cell()) < 0 {
+				best = NewTrial(eta, column.Value, column.Cells[i])
+			}
+		}
+	}
+	return best
+}
+
 // Column is what was learnt about η at one value of a parameter. Table 5 has
 // no theory, and so only Value and Cells.
 type Column struct {

@@ -26,8 +26,11 @@ func Floats(numbers []Number) []float64 {
 	return values
 }
 
+// Finite reports whether v is neither NaN nor infinite.
+func Finite[F ~float64](v F) bool { return math.Abs(float64(v)) <= math.MaxFloat64 }
+
 // Finite reports whether n is neither NaN nor infinite.
-func (n Number) Finite() bool { return math.Abs(float64(n)) <= math.MaxFloat64 }
+func (n Number) Finite() bool { return Finite(n) }
 
 // MarshalJSON implements [json.Marshaler].
 func (n Number) MarshalJSON() ([]byte, error) {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gdlab/bench"
+	"gdlab/bench/internal/stats"
 	"gdlab/results"
 )
 
@@ -79,7 +80,7 @@ func compete(ctx context.Context, e *entrant, budget int) (results.Standing, err
 	// Runs from one start are alike, so each start gives one sample.
 	samples, reached := make([]float64, len(steps)), 0
 	for i, row := range steps {
-		samples[i] = float64(median(row))
+		samples[i] = float64(stats.Median(row))
 		reached += countReached(row)
 	}
 	s.Robust, s.Reliability = summarize(samples), float64(reached)/float64(len(steps)*len(nudges))
@@ -91,12 +92,10 @@ func compete(ctx context.Context, e *entrant, budget int) (results.Standing, err
 		return s, err
 	}
 	for k := range e.course.etaFactors {
-		s.Sensitivity = append(s.Sensitivity, stepsNumber(median([]int{steps[0][k], steps[1][k], steps[2][k]})))
+		s.Sensitivity = append(s.Sensitivity, stepsNumber(stats.Median([]int{steps[0][k], steps[1][k], steps[2][k]})))
 	}
 	return s, nil
 }
-
-func median(steps []int) int { return slices.Sorted(slices.Values(steps))[len(steps)/2] }
 
 func stepsNumber(steps int) results.Number {
 	if steps == failed {

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"gdlab/bench/internal/stats"
 	"gdlab/optim"
 	"gdlab/results"
 )
@@ -91,9 +92,9 @@ func TestRobustStepsAreTheMedianFromUnseenStarts(t *testing.T) {
 			}
 			steps = append(steps, result.Steps)
 		}
-		medians = append(medians, median(steps))
+		medians = append(medians, stats.Median(steps))
 	}
-	if want := median(medians); row.Robust.Value != results.Number(want) || row.Best.Steps >= want {
+	if want := stats.Median(medians); row.Robust.Value != results.Number(want) || row.Best.Steps >= want {
 		t.Errorf("robust steps %v and best %d, want %d and fewer", row.Robust, row.Best.Steps, want)
 	}
 }

@@ -77,7 +77,7 @@ func (c course) scattered(start []float64, n int) [][]float64 {
 			for i := range x {
 				x[i] = start[i] + math.Ldexp(offset[i]*scatter*c.distance, -halvings)
 			}
-			if results.Number(c.problem.F(x)).Finite() {
+			if results.Finite(c.problem.F(x)) {
 				break
 			}
 		}

@@ -35,7 +35,7 @@ func (t *minimumTest) holds(x []float64) bool {
 	n, hessian := len(x), t.problem.Hessian(x)
 	directions := mat.NewDense(n, n, nil)
 	var eigen mat.EigenSym
-	if results.Number(floats.Sum(hessian)).Finite() && eigen.Factorize(mat.NewSymDense(n, hessian), true) {
+	if results.Finite(floats.Sum(hessian)) && eigen.Factorize(mat.NewSymDense(n, hessian), true) {
 		eigen.VectorsTo(directions)
 	} else { // a kink; the axes must do
 		for i := range n {

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/perf/benchmath"
-
+	"gdlab/bench/internal/stats"
 	"gdlab/optim"
 	"gdlab/results"
 )
@@ -96,6 +95,6 @@ func (w *stopwatch) sample(ctx context.Context, length time.Duration) error {
 }
 
 func summarize(samples []float64) results.Median {
-	s := benchmath.AssumeNothing.Summary(benchmath.NewSample(samples, &benchmath.DefaultThresholds), 0.95)
+	s := stats.Summary(samples)
 	return results.Median{Value: results.Number(s.Center), Low: results.Number(s.Lo), High: results.Number(s.Hi)}
 }

@@ -136,11 +136,8 @@ func (t *tuner) survey(ctx context.Context, grid []setting) error {
 		return err
 	}
 	t.share = float64(countReached(steps)) / float64(len(grid))
-	runners := make([]runner, len(grid))
-	for i, s := range grid {
-		runners[i] = t.enter(s, steps[i])
-	}
-	slices.SortStableFunc(runners, func(a, b runner) int { return cmp.Compare(a.cost, b.cost) })
+	runners := t.enter(grid, steps)
+	slices.SortStableFunc(runners, byCost)
 	for size := 16; len(runners) > 0; size *= 8 {
 		heat := runners[:min(size, len(runners))]
 		if runners = runners[len(heat):]; err == nil {
@@ -165,12 +162,18 @@ func (r *runner) add(cost int) {
 	r.cost += cost
 }
 
-// enter returns a setting as a runner, given its steps from the usual start.
-func (t *tuner) enter(s setting, steps int) runner {
-	if steps < t.fewestSteps {
-		t.fastest, t.fewestSteps = s, steps
+func byCost(a, b runner) int { return cmp.Compare(a.cost, b.cost) }
+
+// enter returns settings as runners, given their steps from the usual start.
+func (t *tuner) enter(settings []setting, steps []int) []runner {
+	runners := make([]runner, len(settings))
+	for i, s := range settings {
+		if steps[i] < t.fewestSteps {
+			t.fastest, t.fewestSteps = s, steps[i]
+		}
+		runners[i] = runner{setting: s, cost: min(steps[i], t.penalty())}
 	}
-	return runner{setting: s, cost: min(steps, t.penalty())}
+	return runners
 }
 
 // race tries settings, and makes the one of least cost the winner if it beats the last.
@@ -179,11 +182,7 @@ func (t *tuner) race(ctx context.Context, settings []setting) error {
 	if err != nil {
 		return err
 	}
-	runners := make([]runner, len(settings))
-	for i, s := range settings {
-		runners[i] = t.enter(s, steps[i])
-	}
-	return t.finish(ctx, runners)
+	return t.finish(ctx, t.enter(settings, steps))
 }
 
 // cutOff is a number of steps beyond which a setting that has cost so much
@@ -200,7 +199,6 @@ func (t *tuner) cutOff(cost int) int {
 // as much as the winner, which saves most of the work and changes no result.
 func (t *tuner) finish(ctx context.Context, runners []runner) error {
 	beaten := func(r runner) bool { return r.cost >= t.leastCost }
-	byCost := func(a, b runner) int { return cmp.Compare(a.cost, b.cost) }
 	factors := nudges[1:] // the usual start has had the first
 	for start := range tuningStarts {
 		if runners = slices.DeleteFunc(runners, beaten); len(runners) == 0 {

@@ -29,7 +29,7 @@ func (r *runner) contest(p *optim.Problem) results.Contest {
 	for _, method := range optim.Methods() {
 		contest.Entries = append(contest.Entries, r.entry(r.using(p, method.Name), contest))
 	}
-	slices.SortStableFunc(contest.Entries, func(a, b results.Entry) int { return bench.Compare(a.Robust.Cell(), b.Robust.Cell()) })
+	slices.SortStableFunc(contest.Entries, func(a, b results.Entry) int { return results.CompareCells(a.Robust.Cell(), b.Robust.Cell()) })
 	return contest
 }
 
@@ -44,18 +44,13 @@ func (r *runner) entry(p *optim.Problem, contest results.Contest) results.Entry 
 		}
 	}
 	cells := r.sweep(p, swept)
-	entry.Tried, entry.Best = len(cells), best(grid, cells)
-	for _, cell := range cells {
-		if cell.Outcome() == optim.Converged {
-			entry.Converged++
-		}
-	}
+	entry.Tried, entry.Converged, entry.Best = len(cells), cells.Count(optim.Converged), best(grid, cells)
 
 	// The first and last η have one neighbour only, and are left out.
 	stride := len(grid[1].Values)
 	slowest := make(results.Cells, len(cells)-2*stride)
 	for i := range slowest {
-		slowest[i] = slices.MaxFunc([]optim.Cell{cells[i], cells[i+stride], cells[i+2*stride]}, bench.Compare)
+		slowest[i] = slices.MaxFunc([]optim.Cell{cells[i], cells[i+stride], cells[i+2*stride]}, results.CompareCells)
 	}
 	grid[0].Values = contest.Etas[1 : len(contest.Etas)-1]
 	entry.Robust = best(grid, slowest)

@@ -76,7 +76,7 @@ func (r *runner) valley(p *optim.Problem) results.Valley {
 	eta, alpha, _ := theory.BestMomentum(q.lambdaMin(), q.lambdaMax())
 	v.Momentum.LongRun = r.forecast(r.with(p, "alpha", min(alpha, math.Nextafter(1, 0))), eta)
 	v.Momentum.Fewest = r.fewestNear(p, v.Momentum.LongRun.Trial)
-	if bench.Compare(v.Plain.Fewest.Cell(), v.Momentum.Fewest.Cell()) < 0 {
+	if results.CompareCells(v.Plain.Fewest.Cell(), v.Momentum.Fewest.Cell()) < 0 {
 		v.Momentum.Fewest = v.Plain.Fewest // momentum at α = 0
 	}
 	return v
@@ -96,7 +96,7 @@ func (r *runner) fewestNear(p *optim.Problem, found results.Trial) results.Trial
 		if slices.Max(alphas) >= 1 {
 			break
 		}
-		if t := best(grid, r.sweep(p, grid)); bench.Compare(t.Cell(), found.Cell()) < 0 {
+		if t := best(grid, r.sweep(p, grid)); results.CompareCells(t.Cell(), found.Cell()) < 0 {
 			found = t
 		}
 	}

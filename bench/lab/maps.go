@@ -42,7 +42,7 @@ func (c searchConfig) mapTask(search *results.Search) task {
 			etas[i] = bench.Changed(needle.Eta, percent)
 		}
 		for i, cell := range r.overEta(r.at(c.problem, needle), etas...) {
-			search.Needle = append(search.Needle, results.Neighbour{Trial: trial(etas[i], needle.Alpha, cell), Percent: percents[i]})
+			search.Needle = append(search.Needle, results.Neighbour{Trial: results.NewTrial(etas[i], needle.Alpha, cell), Percent: percents[i]})
 		}
 	}
 }

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"gdlab/optim"
@@ -42,7 +41,7 @@ func (c *Config) pathTasks(lab *results.Lab) []task {
 		fastest(&paths.Narrow, slices.MaxFunc(c.table2.columns, byKappa)),
 		retrace(&paths.Momentum, c.table3.problem, lab.Valley.Momentum.LongRun.Trial),
 		retrace(&paths.Table4, c.table4.problem, lab.Table4.Best),
-		retrace(&paths.Table5, c.table5.problem, bestOf(lab.Table5)),
+		retrace(&paths.Table5, c.table5.problem, lab.Table5.Best()),
 		retrace(&paths.Table6Fixed, c.table6Fixed.problem, lab.Table6Fixed.Best),
 		retrace(&paths.Table6Adaptive, c.table6Adaptive.problem, lab.Table6Adaptive.Best),
 		func(r *runner) { lab.Regimes = r.regimes(c.table1) },
@@ -51,20 +50,6 @@ func (c *Config) pathTasks(lab *results.Lab) []task {
 
 // byKappa orders values of a by the condition number that they give quad2.
 func byKappa(a, b float64) int { return cmp.Compare(max(a, 1/a), max(b, 1/b)) }
-
-func bestOf(table results.StepTable) results.Trial {
-	var alphas []float64
-	for _, column := range table.Columns {
-		alphas = append(alphas, column.Value)
-	}
-	var cells results.Cells
-	for row := range table.Etas {
-		for _, column := range table.Columns {
-			cells = append(cells, column.Cells[row])
-		}
-	}
-	return best(etaAlpha(table.Etas, alphas), cells)
-}
 
 // regimes uses the table's a that is nearest to 1.
 func (r *runner) regimes(c tableConfig) []results.Regime {
@@ -89,7 +74,7 @@ func (r *runner) path(p *optim.Problem, steps int) results.Path {
 		}
 		return columns
 	}
-	notFinite := func(v float64) bool { return !(math.Abs(v) <= math.MaxFloat64) }
+	notFinite := func(v float64) bool { return !results.Finite(v) }
 	for it := range p.Trace() {
 		rates := it.State("rate")
 		if it.Step > steps || notFinite(it.F) || slices.ContainsFunc(it.X, notFinite) || slices.ContainsFunc(rates, notFinite) {

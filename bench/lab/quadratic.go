@@ -7,6 +7,7 @@ import (
 
 	"gdlab/optim"
 	"gdlab/optim/theory"
+	"gdlab/results"
 )
 
 // A quadratic is what the closed forms need to know of quad1, quad2 or parabola.
@@ -93,7 +94,7 @@ func (q quadratic) scan(ctx context.Context, eta float64, modes []theory.Mode, f
 			x := positions[j](k)
 			f, slope = f+float64(mode.Lambda*x*x/2), math.Hypot(slope, mode.Lambda*x)
 		}
-		if math.IsNaN(f) || math.IsInf(f, 0) {
+		if !results.Finite(f) {
 			break
 		}
 		if streak++; q.Stop == optim.StopF && f >= *q.Threshold || q.Stop == optim.StopGrad && slope >= *q.Threshold {

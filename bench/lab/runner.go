@@ -79,15 +79,11 @@ func (r *runner) fastest(p *optim.Problem) results.Interval {
 	return interval
 }
 
-func trial(eta, alpha float64, cell optim.Cell) results.Trial {
-	return results.Trial{Eta: eta, Alpha: alpha, Outcome: cell.Outcome(), Steps: cell.Steps()}
-}
-
 // best returns the first of the fastest cells of a grid of η, then α.
 func best(grid results.Grid, cells results.Cells) results.Trial {
-	i := slices.Index(cells, slices.MinFunc(cells, bench.Compare))
+	i := slices.Index(cells, slices.MinFunc(cells, results.CompareCells))
 	at := grid.At(i)
-	return trial(at[0], at[1], cells[i])
+	return results.NewTrial(at[0], at[1], cells[i])
 }
 
 func etaAlpha(etas, alphas []float64) results.Grid {

@@ -91,7 +91,7 @@ func (r *runner) optima(p *optim.Problem) results.Column {
 func (r *runner) forecast(p *optim.Problem, eta float64) results.Forecast {
 	q := quadraticOf(p)
 	return results.Forecast{
-		Trial:     trial(eta, q.Params["alpha"], r.overEta(p, eta)[0]),
+		Trial:     results.NewTrial(eta, q.Params["alpha"], r.overEta(p, eta)[0]),
 		Predicted: r.predict(p, []float64{eta})[0],
 		Rate:      results.Number(q.radius(eta)),
 	}

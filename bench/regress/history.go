@@ -50,7 +50,7 @@ func History(runs []Recorded, tolerance float64) *results.BenchHistory {
 	for i := range h.Trends {
 		t := &h.Trends[i]
 		t.BenchUnit = describe(t.Unit, declared)
-		summarise(t, samples[i], tolerance)
+		summarizeTrend(t, samples[i], tolerance)
 		if _, ok := rank[t.Benchmark]; !ok {
 			rank[t.Benchmark] = i
 		}

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/perf/benchmath"
 
+	"gdlab/bench/internal/stats"
 	"gdlab/results"
 )
 
@@ -14,20 +15,14 @@ const (
 	DefaultTolerance = 0.05
 	// MinSamples is the fewest samples a side with which a difference can be significant.
 	MinSamples = 4
-
-	confidence = 1 - results.BenchAlpha
 )
-
-func newSample(values []float64) *benchmath.Sample {
-	return benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
-}
 
 func estimate(values []float64, unit results.BenchUnit) results.BenchEstimate {
 	var assumption benchmath.Assumption = benchmath.AssumeNothing
 	if unit.Exact {
 		assumption = benchmath.AssumeExact
 	}
-	s := assumption.Summary(newSample(values), confidence)
+	s := assumption.Summary(stats.Sample(values), stats.Confidence)
 	return results.BenchEstimate{Median: s.Center, Low: results.Number(s.Lo), High: results.Number(s.Hi), Samples: len(values)}
 }
 
@@ -61,7 +56,7 @@ func (c contrast) tooFew() bool {
 func (c contrast) row(tolerance float64) results.BenchRow {
 	row := c.medians()
 	if !c.exact() {
-		row.P = min(benchmath.AssumeNothing.Compare(newSample(c.before), newSample(c.after)).P, 1)
+		row.P = min(benchmath.AssumeNothing.Compare(stats.Sample(c.before), stats.Sample(c.after)).P, 1)
 	}
 	row.Verdict = c.verdict(row, tolerance, results.BenchAlpha)
 	if c.tooFew() {

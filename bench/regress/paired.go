@@ -3,8 +3,7 @@ package regress
 import (
 	"math"
 
-	"golang.org/x/perf/benchmath"
-
+	"gdlab/bench/internal/stats"
 	"gdlab/results"
 )
 
@@ -25,7 +24,7 @@ func (c contrast) pairedRow(tolerance, alpha float64) (row results.BenchRow, wor
 			share = max(-1, min(share, 1))
 			return 2 * share / (1 - share)
 		}
-		s := benchmath.AssumeNothing.Summary(newSample(shares), confidence)
+		s := stats.Summary(shares)
 		row.Change, row.P = results.Number(asChange(s.Center)), signTest(shares)
 		switch c.unit.Better {
 		case results.Lower:

@@ -2,8 +2,8 @@ package regress
 
 import (
 	"math"
-	"slices"
 
+	"gdlab/bench/internal/stats"
 	"gdlab/results"
 )
 
@@ -13,8 +13,8 @@ const (
 	wobbleMoves  = 8 // changes from point to point that show how large they usually are
 )
 
-// summarise fills in a trend's points from their samples.
-func summarise(t *results.BenchTrend, samples [][]float64, tolerance float64) {
+// summarizeTrend fills in a trend's points from their samples.
+func summarizeTrend(t *results.BenchTrend, samples [][]float64, tolerance float64) {
 	for i := range t.Points {
 		t.Points[i].BenchEstimate = estimate(samples[i], t.BenchUnit)
 	}
@@ -25,7 +25,7 @@ func summarise(t *results.BenchTrend, samples [][]float64, tolerance float64) {
 	}
 	wobble := 0.0
 	if len(moves) >= wobbleMoves {
-		wobble = median(moves)
+		wobble = stats.Median(moves)
 	}
 	for i := 1; i < len(t.Points); i++ {
 		t.Points[i].Step = step(t, samples, i, tolerance, wobble)
@@ -72,16 +72,10 @@ func standsOut(points []results.BenchPoint, i int, wobble float64) bool {
 		for j, p := range stretch {
 			medians[j] = p.Median
 		}
-		return median(medians)
+		return stats.Median(medians)
 	}
 	before, after := level(points[max(0, i-levelPoints):i]), level(points[i:min(i+levelPoints, len(points))])
 	middle, rises := (before+after)/2, after > before
 	crosses := points[i].Median > middle == rises && points[i-1].Median < middle == rises
 	return math.Abs(float64(points[i].Change)) > 8*wobble || crosses && math.Abs(change(before, after)) > 4*wobble
-}
-
-// median sorts values, and returns the middle one or the lower of two.
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return values[(len(values)-1)/2]
 }

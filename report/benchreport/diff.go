@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -27,7 +28,7 @@ func WriteDiff(w io.Writer, format table.Format, d *results.BenchDiff) error {
 		out.WriteByte('\n')
 	}
 	for _, line := range slices.Concat(logLines(d), remarks(d), []string{d.Summary}) {
-		fmt.Fprintln(&out, printable(line))
+		fmt.Fprintln(&out, phrase.OneLine(line))
 	}
 	_, err := out.WriteTo(w)
 	return err
@@ -37,7 +38,7 @@ func writeDiffMarkdown(w io.Writer, d *results.BenchDiff) error {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "### %s\n\n", table.EscapeMarkdown(d.Summary))
 	for _, line := range logLines(d) {
-		fmt.Fprintf(&out, "    %s\n", printable(line)) // indented code, which nothing inside it can end
+		fmt.Fprintf(&out, "    %s\n", phrase.OneLine(line)) // indented code, which nothing inside it can end
 	}
 	if found := findings(d); found != nil {
 		if err := table.Write(&out, table.Markdown, found...); err != nil {
@@ -78,14 +79,14 @@ func remarks(d *results.BenchDiff) []string {
 	return append(lines, d.Notes...)
 }
 
-var rowColumns = append(table.Columns("old", "new", "change", "p", "n"), words("verdict"))
+var rowColumns = append(table.Columns("old", "new", "change", "p", "n"), table.Words("verdict"))
 
 func diffTables(d *results.BenchDiff) []table.Table {
 	var tables []table.Table
 	for _, b := range d.Tables {
 		t := table.Table{
-			Caption: joined(": ", b.Package, unitLabel(b.Unit, b.BenchUnit)),
-			Columns: append([]table.Column{words("benchmark")}, rowColumns...),
+			Caption: phrase.Join(": ", b.Package, unitLabel(b.Unit, b.BenchUnit)),
+			Columns: append([]table.Column{table.Words("benchmark")}, rowColumns...),
 		}
 		for _, row := range b.Rows {
 			t.Rows = append(t.Rows, append(table.Cells(row.Name), rowCells(b, row)...))
@@ -101,7 +102,7 @@ func diffTables(d *results.BenchDiff) []table.Table {
 
 // findings gathers the rows that moved, regressions first. It returns one table or none.
 func findings(d *results.BenchDiff) []table.Table {
-	t := table.Table{Caption: "Changes", Columns: append([]table.Column{words("benchmark"), words("unit")}, rowColumns...)}
+	t := table.Table{Caption: "Changes", Columns: append([]table.Column{table.Words("benchmark"), table.Words("unit")}, rowColumns...)}
 	for _, verdict := range []results.BenchVerdict{results.Regressed, results.Undecided, results.Changed, results.Improved} {
 		for _, b := range d.Tables {
 			for _, row := range b.Rows {

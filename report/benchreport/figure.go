@@ -109,7 +109,7 @@ func (p painter) panel(c chart) plot.Panel {
 		band := plot.Band{Color: line.Style.Color}
 		for _, point := range t.Points {
 			line.X, line.Y = append(line.X, float64(point.Revision)), append(line.Y, point.Median/scale.Factor)
-			band.Low, band.High = append(band.Low, bound(point.Low, scale)), append(band.High, bound(point.High, scale))
+			band.Low, band.High = append(band.Low, float64(point.Low)/scale.Factor), append(band.High, float64(point.High)/scale.Factor)
 		}
 		band.X = line.X
 		panel.Add(band, line)
@@ -124,11 +124,4 @@ func (p painter) panel(c chart) plot.Panel {
 	}
 	panel.Add(marks...)
 	return panel
-}
-
-func bound(n results.Number, scale benchunit.Scaler) float64 {
-	if !n.Finite() {
-		return math.NaN()
-	}
-	return float64(n) / scale.Factor
 }

@@ -7,12 +7,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/perf/benchmath"
 	"golang.org/x/perf/benchunit"
 
-	"gdlab/report/table"
+	"gdlab/report/phrase"
 	"gdlab/results"
 )
 
@@ -64,24 +63,6 @@ func unitLabel(name string, unit results.BenchUnit) string {
 	return name
 }
 
-// joined lists the parts that are not empty.
-func joined(separator string, parts ...string) string {
-	var known []string
-	for _, part := range parts {
-		if part != "" {
-			known = append(known, part)
-		}
-	}
-	return strings.Join(known, separator)
-}
-
 func describeSource(s results.BenchSource) string {
-	return joined(", ", s.Revision(), s.Go, s.CPU, s.Platform)
-}
-
-func words(title string) table.Column { return table.Column{Title: title, Align: table.Left} }
-
-// printable keeps a benchmark's name from driving the terminal.
-func printable(text string) string {
-	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
+	return phrase.Join(", ", s.Revision(), s.Go, s.CPU, s.Platform)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -54,7 +55,7 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 func byCommit(h *results.BenchHistory, trends []results.BenchTrend) table.Table {
 	t := table.Table{
 		Caption: fmt.Sprintf("%v on %s", trends[0].Benchmark, trends[0].Machine),
-		Columns: []table.Column{words("commit"), words("date")},
+		Columns: []table.Column{table.Words("commit"), table.Words("date")},
 	}
 	points := make([][]*results.BenchPoint, len(h.Revisions)) // by revision, then by unit
 	sparks := table.Cells("trend", "")
@@ -68,7 +69,7 @@ func byCommit(h *results.BenchHistory, trends []results.BenchTrend) table.Table 
 			points[p.Revision][i] = &trend.Points[j]
 		}
 	}
-	t.Columns = append(t.Columns, words("step"))
+	t.Columns = append(t.Columns, table.Words("step"))
 	t.Footer = []table.Row{sparks}
 
 	measured, hidden := 0, 0
@@ -113,8 +114,8 @@ func commitRow(revision results.BenchRevision, trends []results.BenchTrend, poin
 // overview gives a line to each metric of one package on one machine.
 func overview(h *results.BenchHistory, trends []results.BenchTrend) table.Table {
 	t := table.Table{
-		Caption: joined(" on ", trends[0].Package, trends[0].Machine),
-		Columns: []table.Column{words("benchmark"), words("unit"), {Title: "first"}, words("trend"), {Title: "latest"}, words("at"), words("latest step")},
+		Caption: phrase.Join(" on ", trends[0].Package, trends[0].Machine),
+		Columns: []table.Column{table.Words("benchmark"), table.Words("unit"), {Title: "first"}, table.Words("trend"), {Title: "latest"}, table.Words("at"), table.Words("latest step")},
 	}
 	for _, trend := range trends {
 		first, latest := trend.Points[0], trend.Points[len(trend.Points)-1]

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/report/typeset"
 	"gdlab/results"
@@ -78,8 +79,8 @@ func allSteps(h *results.BenchHistory) (found []step) {
 // stepTable lists the steps of one package on one machine.
 func stepTable(h *results.BenchHistory, found []step) table.Table {
 	t := table.Table{
-		Caption: joined(" on ", found[0].trend.Package, found[0].trend.Machine) + ".",
-		Columns: []table.Column{words("commit"), words("benchmark"), words("unit"), {Title: "change"}, words("verdict")},
+		Caption: phrase.Join(" on ", found[0].trend.Package, found[0].trend.Machine) + ".",
+		Columns: []table.Column{table.Words("commit"), table.Words("benchmark"), table.Words("unit"), {Title: "change"}, table.Words("verdict")},
 	}
 	for _, s := range found {
 		row := table.Cells(h.Revisions[s.Revision].Name, s.trend.Name, s.trend.Unit, percent(s.Change))

@@ -11,7 +11,7 @@ import (
 func Samples(run results.Benchmarks) []table.Table {
 	t := table.Table{
 		Caption: "Measured at " + describeSource(run.Source),
-		Columns: []table.Column{words("package"), words("benchmark"), words("unit"), {Title: "value"}},
+		Columns: []table.Column{table.Words("package"), table.Words("benchmark"), table.Words("unit"), {Title: "value"}},
 	}
 	for _, s := range run.Series {
 		for _, value := range s.Values {

@@ -58,7 +58,7 @@ func TestWindowDoesNotFollowADivergingRun(t *testing.T) {
 		{Objective: "x^3", Start: []float64{-1}, Params: eta(0.1)},
 	} {
 		p, track := traced(t, s)
-		if x := OnCurve(p, track).X; x.Min < -100 || x.Max > 100 || x.Min > track.X1[1] || x.Max < track.X1[1] {
+		if x := onCurve(p, track).X; x.Min < -100 || x.Max > 100 || x.Min > track.X1[1] || x.Max < track.X1[1] {
 			t.Errorf("%s: x runs from %g to %g, and the first step is to %g", s.Objective, x.Min, x.Max, track.X1[1])
 		}
 	}
@@ -84,7 +84,7 @@ func TestParameterAxis(t *testing.T) {
 		values []float64
 		log    bool
 	}{{[]float64{0.001, 0.01, 0.1, 1}, true}, {[]float64{5, 0.5, 2, 1}, true}, {[]float64{0.001, 0.5, 1, 1.5, 2}, false}, {[]float64{0, 0.01, 1}, false}} {
-		if got := ParameterAxis(results.Axis{Name: "eta", Values: c.values}); got.Log != c.log || got.Label != "η" {
+		if got := parameterAxis(results.Axis{Name: "eta", Values: c.values}); got.Log != c.log || got.Label != "η" {
 			t.Errorf("%v: %+v", c.values, got)
 		}
 	}

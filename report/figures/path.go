@@ -8,17 +8,18 @@ import (
 
 	"gdlab/optim"
 	"gdlab/report/plot"
+	"gdlab/results"
 )
 
 // The markers of a path's start and of a minimum.
 var (
-	StartStyle   = plot.Style{Dash: plot.NoLine, Marker: plot.Ring, Size: 4.5}
-	MinimumStyle = plot.Style{Color: plot.White, Dash: plot.NoLine, Marker: plot.Star, Size: 4.5}
+	startStyle   = plot.Style{Dash: plot.NoLine, Marker: plot.Ring, Size: 4.5}
+	minimumStyle = plot.Style{Color: plot.White, Dash: plot.NoLine, Marker: plot.Star, Size: 4.5}
 )
 
-// OnCurve shows the tracks of a one-dimensional problem on the graph of f. A
+// onCurve shows the tracks of a one-dimensional problem on the graph of f. A
 // track that flies off is followed for its first few steps.
-func OnCurve(p *optim.Problem, tracks ...Track) plot.Panel {
+func onCurve(p *optim.Problem, tracks ...Track) plot.Panel {
 	w := newWindow(p, 3.5, tracks)
 	low, high := w.low[0], w.high[0]
 	if minima := p.Objective().Minima; len(minima) == 1 { // show both sides of the bowl
@@ -48,16 +49,16 @@ func OnCurve(p *optim.Problem, tracks ...Track) plot.Panel {
 	return panel
 }
 
-// OnLevels shows the tracks on the level curves of f, at equal scale. With more
+// onLevels shows the tracks on the level curves of f, at equal scale. With more
 // than two dimensions it shows the first two, and the curves are those of the
 // slice through the known minimum, or else through the first track's end.
-func OnLevels(p *optim.Problem, tracks ...Track) plot.Panel {
+func onLevels(p *optim.Problem, tracks ...Track) plot.Panel {
 	w := newWindow(p, 0.8, tracks)
 	minima := p.Objective().Minima
 	through := p.Settings().Start
 	if len(minima) > 0 {
 		through = minima[0]
-	} else if len(tracks) > 0 && finite(p.F(tracks[0].End)) {
+	} else if len(tracks) > 0 && results.Finite(p.F(tracks[0].End)) {
 		through = tracks[0].End
 	}
 	margin := 0.06 * w.size()
@@ -68,17 +69,17 @@ func OnLevels(p *optim.Problem, tracks ...Track) plot.Panel {
 	)
 	addPaths(&panel, tracks, func(t Track) []float64 { return t.X2 })
 	for _, m := range minima {
-		panel.Add(plot.Series{Name: "minimum", X: m[:1], Y: m[1:2], Style: MinimumStyle, Loose: true})
+		panel.Add(plot.Series{Name: "minimum", X: m[:1], Y: m[1:2], Style: minimumStyle, Loose: true})
 	}
 	return panel
 }
 
-// Path is OnCurve or OnLevels, as the problem's dimension requires.
+// Path shows tracks on the graph of f in one dimension, and otherwise on its level curves.
 func Path(p *optim.Problem, tracks ...Track) plot.Panel {
 	if p.Settings().Dim == 1 {
-		return OnCurve(p, tracks...)
+		return onCurve(p, tracks...)
 	}
-	return OnLevels(p, tracks...)
+	return onLevels(p, tracks...)
 }
 
 func addPaths(panel *plot.Panel, tracks []Track, height func(Track) []float64) {
@@ -88,7 +89,7 @@ func addPaths(panel *plot.Panel, tracks []Track, height func(Track) []float64) {
 		panel.Add(path)
 	}
 	for _, t := range tracks {
-		panel.Add(plot.Series{Name: "start", X: t.X1[:1], Y: height(t)[:1], Style: StartStyle, Loose: true})
+		panel.Add(plot.Series{Name: "start", X: t.X1[:1], Y: height(t)[:1], Style: startStyle, Loose: true})
 	}
 }
 
@@ -136,7 +137,7 @@ func newWindow(p *optim.Problem, reach float64, tracks []Track) window {
 	}
 	scale := max(math.Abs(first[0]), math.Abs(first[1]), 1)
 	each(func(x [2]float64, f float64, t *Track) {
-		runsAway := !finite(t.F[len(t.F)-1]) && max(math.Abs(x[0]), math.Abs(x[1])) > 10*scale
+		runsAway := !results.Finite(t.F[len(t.F)-1]) && max(math.Abs(x[0]), math.Abs(x[1])) > 10*scale
 		if f <= t.F[0] && !runsAway {
 			w.add(x, f)
 		}
@@ -166,7 +167,7 @@ func (w *window) add(x [2]float64, f float64) {
 	for j, v := range x {
 		w.low[j], w.high[j] = min(w.low[j], v), max(w.high[j], v)
 	}
-	if finite(f) {
+	if results.Finite(f) {
 		w.lowestF, w.highestF = min(w.lowestF, f), max(w.highestF, f)
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"gdlab/optim"
+	"gdlab/report/describe"
 	"gdlab/report/plot"
-	"gdlab/results"
 )
 
 // fileWidth is the width of a figure that is a file of its own.
@@ -29,7 +29,7 @@ func Run(p *optim.Problem, track Track, result optim.Result) plot.Figure {
 		values.Y.Log = values.Y.Log || *s.Threshold > 0 && track.F[0] > 20**s.Threshold && len(p.Objective().Minima) > 0
 	}
 	values.Title = fmt.Sprintf("%v at step %d", result.Outcome, result.Steps)
-	return plot.Figure{Title: Describe(p), Width: fileWidth, Aspect: 0.85, Panels: []plot.Panel{path, values}}
+	return plot.Figure{Title: title(p), Width: fileWidth, Aspect: 0.85, Panels: []plot.Panel{path, values}}
 }
 
 // Frames returns at most n frames that play a track from its start to its end.
@@ -48,30 +48,14 @@ func Frames(track Track, n int) []plot.Frame {
 	return frames
 }
 
-// Figure returns the picture of the sweep of a problem, for a file of its own.
-func (s *Sweep) Figure(p *optim.Problem, fastest *results.FastestCell) plot.Figure {
-	return plot.Figure{
-		Title: Describe(p, s.grid.Names()...), Width: fileWidth,
-		Aspect: 0.3 + 0.22*float64(len(s.grid)), Panels: []plot.Panel{s.Panel(fastest)},
-	}
-}
-
-// Describe names a problem's objective, method and parameters, but for those that are swept.
-func Describe(p *optim.Problem, swept ...string) string {
+// title names a problem's objective, method and parameters, but for those that are swept.
+func title(p *optim.Problem, swept ...string) string {
 	s := p.Settings()
-	parts := []string{Abridge(s.Objective) + " by " + s.Method}
+	parts := []string{describe.Abridge(s.Objective) + " by " + s.Method}
 	for _, param := range p.Params() {
 		if !slices.Contains(swept, param.Name) {
-			parts = append(parts, fmt.Sprintf("%s = %.6g", Symbol(param.Name), s.Params[param.Name]))
+			parts = append(parts, fmt.Sprintf("%s = %.6g", describe.Symbol(param.Name), s.Params[param.Name]))
 		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-// Abridge cuts a formula down to a length that suits a title.
-func Abridge(formula string) string {
-	if runes := []rune(formula); len(runes) > 48 {
-		return string(runes[:47]) + "…"
-	}
-	return formula
 }

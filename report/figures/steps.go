@@ -7,19 +7,15 @@ import (
 	"strconv"
 
 	"gdlab/optim"
+	"gdlab/report/describe"
 	"gdlab/report/plot"
 	"gdlab/results"
 )
 
-// Symbol returns how a parameter is written in print: η for eta, and so on.
-func Symbol(name string) string {
-	return cmp.Or(map[string]string{"eta": "η", "alpha": "α", "beta1": "β₁", "beta2": "β₂", "rho": "ρ", "eps": "ε"}[name], name)
-}
-
-// ParameterAxis returns the axis for a swept parameter: a log axis if its values
+// parameterAxis returns the axis for a swept parameter: a log axis if its values
 // are spaced more like a geometric series than an arithmetic one.
-func ParameterAxis(a results.Axis) plot.Axis {
-	axis := plot.Axis{Label: Symbol(a.Name)}
+func parameterAxis(a results.Axis) plot.Axis {
+	axis := plot.Axis{Label: describe.Symbol(a.Name)}
 	if sorted, n := slices.Sorted(slices.Values(a.Values)), len(a.Values); n > 1 && sorted[0] > 0 {
 		low, middle, high := sorted[0], (sorted[(n-1)/2]+sorted[n/2])/2, sorted[n-1]
 		axis.Log = high >= 5*low && middle-math.Sqrt(low)*math.Sqrt(high) < (low+high)/2-middle
@@ -54,18 +50,16 @@ func StepsCurve(axis results.Axis, cells []optim.Cell) plot.Panel {
 		measured.Style.Size = 1.4
 	}
 	failed := map[optim.Outcome][]float64{}
-	fewest, most := math.Inf(1), 0.0
+	fewest, most, found := results.Cells(cells).StepRange()
 	for _, i := range order {
 		steps := float64(cells[i].Steps())
 		if outcome := cells[i].Outcome(); outcome != optim.Converged {
 			failed[outcome], steps = append(failed[outcome], axis.Values[i]), math.NaN()
-		} else {
-			fewest, most = min(fewest, steps), max(most, steps)
 		}
 		measured.X, measured.Y = append(measured.X, axis.Values[i]), append(measured.Y, steps)
 	}
-	panel := plot.Panel{X: ParameterAxis(axis), Y: plot.Axis{Label: "steps", Integer: true, Log: fewest > 0 && most > 5*fewest}}
-	if fewest > most {
+	panel := plot.Panel{X: parameterAxis(axis), Y: plot.Axis{Label: "steps", Integer: true, Log: fewest > 0 && most > 5*fewest}}
+	if !found {
 		measured.Name, panel.Y.Ticks = "", []plot.Tick{}
 	}
 	panel.Add(measured)
@@ -114,7 +108,7 @@ func StepsMap(x, y results.Axis, at func(i, j int) optim.Cell) plot.Panel {
 
 // mapAxis labels the cells themselves, if they are few.
 func mapAxis(a results.Axis) plot.Axis {
-	axis := ParameterAxis(a)
+	axis := parameterAxis(a)
 	if len(a.Values) <= 12 {
 		for _, v := range slices.Sorted(slices.Values(a.Values)) {
 			axis.Ticks = append(axis.Ticks, plot.Tick{Value: v, Label: strconv.FormatFloat(v, 'g', 4, 64)})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gdlab/optim"
+	"gdlab/report/describe"
 	"gdlab/report/plot"
 	"gdlab/results"
 )
@@ -109,10 +110,18 @@ func (s *Sweep) Panel(fastest *results.FastestCell) plot.Panel {
 		at := append(s.grid.At(fastest.Cell), float64(fastest.Steps))
 		var where []string
 		for j, axis := range s.grid {
-			where = append(where, fmt.Sprintf("%s = %.6g", Symbol(axis.Name), at[j]))
+			where = append(where, fmt.Sprintf("%s = %.6g", describe.Symbol(axis.Name), at[j]))
 		}
 		name := fmt.Sprintf("fewest steps: %d, at %s", fastest.Steps, strings.Join(where, ", "))
-		panel.Add(plot.Point(name, at[0], at[1], MinimumStyle))
+		panel.Add(plot.Point(name, at[0], at[1], minimumStyle))
 	}
 	return panel
+}
+
+// Figure returns the picture of the sweep of a problem, for a file of its own.
+func (s *Sweep) Figure(p *optim.Problem, fastest *results.FastestCell) plot.Figure {
+	return plot.Figure{
+		Title: title(p, s.grid.Names()...), Width: fileWidth,
+		Aspect: 0.3 + 0.22*float64(len(s.grid)), Panels: []plot.Panel{s.Panel(fastest)},
+	}
 }

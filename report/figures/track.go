@@ -7,7 +7,6 @@ package figures
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"gdlab/optim"
@@ -105,23 +104,3 @@ func (t Track) series(i int, x, y []float64) plot.Series {
 	}
 	return plot.Series{Name: t.Name, X: x, Y: y, Time: t.Step, Style: style}
 }
-
-// Convergence shows f against step: on a log axis, unless f falls below 0 or
-// hardly changes.
-func Convergence(tracks ...Track) plot.Panel {
-	panel := plot.Panel{X: plot.Axis{Label: "step", Integer: true, Zero: true}, Y: plot.Axis{Label: "f"}}
-	low, high, negative := math.Inf(1), 0.0, false
-	for i, t := range tracks {
-		panel.Add(t.series(i, t.Step, t.F))
-		for _, f := range t.F {
-			if f > 0 && finite(f) {
-				low, high = min(low, f), max(high, f)
-			}
-			negative = negative || f < 0
-		}
-	}
-	panel.Y.Log = !negative && high > 20*low
-	return panel
-}
-
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

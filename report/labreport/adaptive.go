@@ -22,7 +22,7 @@ func (r report) adaptive() {
 		`The method can also roll back a step that raises $f$, but these settings turn that off.`),
 		say(`\ref{table5} counts the steps on Rosenbrock’s function with $a = %v$.`, exact(t.Settings.Params["a"])), conditions(t.Settings))
 	r.stepTable("table5", labtables.Table5(r.lab), t, say(`Steps of the adaptive method on Rosenbrock’s function with $a = %v$.`, exact(t.Settings.Params["a"])))
-	r.Paragraph(tally(cellsOf(t)), sensitivity(t), adaptationSpeed(t.Settings), momentumEffect(t))
+	r.Paragraph(tally(t.Cells()), sensitivity(t), adaptationSpeed(t.Settings), momentumEffect(t))
 
 	paths := r.lab.Paths
 	r.Paragraph(`\ref{rosenbrock-paths} sets one of these runs beside the fixed step size found in \ref{search}, and \ref{adaptive-rates} shows how its`,
@@ -35,13 +35,13 @@ func factor(s optim.Settings, name string) markup { return "$" + exact(s.Params[
 
 func pathsCaption(fixed, adaptive results.Path) markup {
 	return say(`Paths on the level curves of Rosenbrock’s function. The fixed step size, with %v, %v. The adaptive method, with %v, %v.`,
-		exactSetting(trialOf(fixed)), pathFate(fixed), exactSetting(trialOf(adaptive)), pathFate(adaptive))
+		exactSetting(fixed.Trial()), pathFate(fixed), exactSetting(adaptive.Trial()), pathFate(adaptive))
 }
 
 // spreads returns, for each column in which every run converged after some steps, its most steps over its fewest.
 func spreads(t results.StepTable) (ratios []float64) {
 	for _, c := range t.Columns {
-		if fewest, most, _ := stepRange(c.Cells); fewest > 0 && countIf(c.Cells, converged) == len(c.Cells) {
+		if fewest, most, _ := c.Cells.StepRange(); fewest > 0 && c.Cells.Count(optim.Converged) == len(c.Cells) {
 			ratios = append(ratios, float64(most)/float64(fewest))
 		}
 	}
@@ -96,12 +96,12 @@ func adaptationSpeed(s optim.Settings) markup {
 
 // momentumEffect compares the columns by their slowest runs.
 func momentumEffect(t results.StepTable) markup {
-	full := slices.DeleteFunc(slices.Clone(t.Columns), func(c results.Column) bool { return countIf(c.Cells, converged) < len(c.Cells) })
+	full := slices.DeleteFunc(slices.Clone(t.Columns), func(c results.Column) bool { return c.Cells.Count(optim.Converged) < len(c.Cells) })
 	if len(full) < 2 {
 		return ""
 	}
 	slowest := func(c results.Column) float64 {
-		_, most, _ := stepRange(c.Cells)
+		_, most, _ := c.Cells.StepRange()
 		return float64(most)
 	}
 	best, worst := extremes(full, slowest)

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"gdlab/optim"
-	"gdlab/report/labtables"
+	"gdlab/report/describe"
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/report/typeset"
 	"gdlab/results"
@@ -24,14 +25,14 @@ func (r report) searchLogs() {
 func searchLog(s *results.Search, caption string) table.Table {
 	t := table.Table{
 		Caption: caption,
-		Columns: []table.Column{{Title: "test"}, {Title: "move", Align: table.Left}, {Title: "$η$"}, {Title: "$α$"}, {Title: "last $f$"}, {Title: "steps"}},
+		Columns: []table.Column{{Title: "test"}, table.Words("move"), {Title: "$η$"}, {Title: "$α$"}, {Title: "last $f$"}, {Title: "steps"}},
 	}
-	t.Notes = labtables.OutcomeNotes(each(s.Tests, results.Test.Cell))
+	t.Notes = describe.OutcomeNotes(each(s.Tests, results.Test.Cell))
 	for i, test := range s.Tests {
 		steps := outcomeCell(test.Trial)
 		steps.Mark = test.Improved
 		t.Rows = append(t.Rows, append(row(whole(i+1), typeset.Variables(test.Move), numberCell(test.Eta, -1), numberCell(test.Alpha, -1),
-			either(test.F.Finite(), numberCell(float64(test.F), 3), "–")), steps))
+			either(test.F.Finite(), numberCell(float64(test.F), 3), phrase.Missing)), steps))
 	}
 	return t
 }
@@ -51,7 +52,7 @@ func labRules() string {
 	var text strings.Builder
 	for _, method := range optim.Methods() {
 		if slices.Contains(labMethods, method.Name) {
-			starts := each(method.State, func(s optim.State) string { return s.Name + " = " + s.Start })
+			starts := describe.FirstState(method)
 			fmt.Fprintf(&text, "%s%s\n    %s\n", method.Name, when(len(starts) > 0, markup(", from "+strings.Join(starts, ", "))), strings.Join(method.Step, "\n    "))
 		}
 	}

@@ -11,63 +11,6 @@ import (
 
 func converged(cell optim.Cell) bool { return cell.Outcome() == optim.Converged }
 
-func countIf[T any](items []T, match func(T) bool) (n int) {
-	for _, item := range items {
-		if match(item) {
-			n++
-		}
-	}
-	return n
-}
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
-func outcomes(cells []optim.Cell) (counts [optim.Diverged + 1]int) {
-	for _, cell := range cells {
-		counts[cell.Outcome()]++
-	}
-	return counts
-}
-
-func cellsOf(t results.StepTable) (cells []optim.Cell) {
-	for _, column := range t.Columns {
-		cells = append(cells, column.Cells...)
-	}
-	return cells
-}
-
-// stepRange returns the fewest and most steps of the runs that converged, and whether any did.
-func stepRange(cells []optim.Cell) (fewest, most int, found bool) {
-	for _, cell := range cells {
-		if !converged(cell) {
-			continue
-		}
-		if !found || cell.Steps() < fewest {
-			fewest = cell.Steps()
-		}
-		most, found = max(most, cell.Steps()), true
-	}
-	return fewest, most, found
-}
-
-// fastestCell returns the first of a table's runs with the fewest steps, and whether any converged.
-func fastestCell(t results.StepTable) (best results.Trial, found bool) {
-	for _, c := range t.Columns {
-		for i, cell := range c.Cells {
-			if converged(cell) && (!found || cell.Steps() < best.Steps) {
-				best, found = results.Trial{Eta: t.Etas[i], Alpha: c.Value, Steps: cell.Steps()}, true
-			}
-		}
-	}
-	return best, found
-}
-
 // extremes returns the columns with the least and the greatest key.
 func extremes(columns []results.Column, key func(results.Column) float64) (least, greatest results.Column) {
 	order := func(a, b results.Column) int { return cmp.Compare(key(a), key(b)) }

@@ -1,6 +1,7 @@
 package labreport
 
 import (
+	"gdlab/optim"
 	"gdlab/optim/theory"
 	"gdlab/report/labtables"
 	"gdlab/results"
@@ -38,11 +39,11 @@ func withoutMomentum(s *results.Search) markup {
 	}
 	var plain results.Cells
 	for i := range etas {
-		plain = append(plain, s.Map.Cells[i*len(alphas)])
+		plain = append(plain, s.Map.At(i, 0))
 	}
-	fewest, _, _ := stepRange(plain)
+	fewest, _, found := plain.StepRange()
 	return say(`For comparison, plain descent converges within the cap at %v in the map of \ref{narrow-maps}%v.`,
-		someOf(countIf(plain, converged), len(plain), "step size"), when(countIf(plain, converged) > 0, ", in "+count(fewest, "step")+" at best"))
+		someOf(plain.Count(optim.Converged), len(plain), "step size"), when(found, ", in "+count(fewest, "step")+" at best"))
 }
 
 // cheaper says which search was the better buy.

@@ -12,11 +12,10 @@ import (
 )
 
 // mapPanel colours a map's runs by their steps, on a scale that suits the cells given.
-func mapPanel(m results.Map, scale []optim.Cell) plot.Panel {
-	alphas := len(m.Grid[1].Values)
-	panel := figures.StepsMap(m.Grid[0], m.Grid[1], func(i, j int) optim.Cell { return m.Cells[i*alphas+j] })
+func mapPanel(m results.Map, scale results.Cells) plot.Panel {
+	panel := figures.StepsMap(m.Grid[0], m.Grid[1], m.At)
 	panel.X.Label, panel.Y.Label = etaLabel, alphaLabel
-	fewest, most, _ := stepRange(scale)
+	fewest, most, _ := scale.StepRange()
 	if layer, ok := panel.Layers[0].(plot.Map); ok && fewest < most {
 		layer.Scale = plot.Axis{Label: layer.Scale.Label, Integer: true, Log: fewest > 0, Min: float64(fewest), Max: float64(most)}
 		panel.Layers[0] = layer

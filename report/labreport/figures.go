@@ -60,12 +60,3 @@ var (
 	otherSquares = plot.Style{Color: plot.Orange, Dash: plot.NoLine, Marker: plot.Square}
 	bestMarker   = plot.Style{Color: plot.Vermilion, Dash: plot.NoLine, Marker: plot.Star, Size: 5.5}
 )
-
-// counting returns 0, 1, … as the steps of n iterates.
-func counting(n int) []float64 {
-	steps := make([]float64, n)
-	for i := range steps {
-		steps[i] = float64(i)
-	}
-	return steps
-}

@@ -22,10 +22,10 @@ func sides(t results.StepTable) markup {
 			}
 		}
 	}
-	n := outcomes(cellsOf(t))
+	cells := t.Cells()
 	return sentences(
-		when(slow > 0 && slow == n[optim.Capped], `Wherever a run reaches the cap, $η$ is below the threshold: it is stable, and has only run out of steps.`),
-		when(unstable > 0 && unstable == n[optim.Diverged], `Wherever a run diverges, $η$ is above the threshold.`))
+		when(slow > 0 && slow == cells.Count(optim.Capped), `Wherever a run reaches the cap, $η$ is below the threshold: it is stable, and has only run out of steps.`),
+		when(unstable > 0 && unstable == cells.Count(optim.Diverged), `Wherever a run diverges, $η$ is above the threshold.`))
 }
 
 // forecasts says in how many cells of a table the closed form is right.

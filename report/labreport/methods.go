@@ -3,6 +3,7 @@ package labreport
 import (
 	"slices"
 
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -51,13 +52,13 @@ func standings(c results.Contest) markup {
 		}
 	}
 	return say(`On %v the best robust result is %v, by %v%v.`, problemName(c), count(best.Steps, "step"),
-		either(len(winners) == len(c.Entries), "every method", series(winners...)), when(len(others) > 0, "; "+series(others...)))
+		either(len(winners) == len(c.Entries), "every method", phrase.And(winners...)), when(len(others) > 0, "; "+phrase.And(others...)))
 }
 
 func contestTable(contests []results.Contest) table.Table {
 	t := table.Table{
 		Caption: `Steps of every method at its robust setting, and in its single fastest run.`,
-		Columns: []table.Column{{Title: "method", Align: table.Left}},
+		Columns: []table.Column{table.Words("method")},
 		Notes:   []string{`Bold marks the best robust result. The memory is $α$, or the smoothing $ρ$ of rmsprop, or $β_1$ of adam.`},
 	}
 	for _, e := range contests[len(contests)-1].Entries {
@@ -73,7 +74,7 @@ func contestTable(contests []results.Contest) table.Table {
 			found, robust := e.Robust.Converged(), outcomeCell(e.Robust)
 			robust.Mark = found && e.Robust.Steps == c.Entries[0].Robust.Steps
 			t.Rows[i] = slices.Concat(r, table.Row{robust},
-				row(either(found, numberCell(e.Robust.Eta, 4), "–"), either(found && e.Memory != "", numberCell(e.Robust.Alpha, 4), "–")), table.Row{outcomeCell(e.Best)})
+				row(either(found, numberCell(e.Robust.Eta, 4), phrase.Missing), either(found && e.Memory != "", numberCell(e.Robust.Alpha, 4), phrase.Missing)), table.Row{outcomeCell(e.Best)})
 		}
 	}
 	return t

@@ -46,7 +46,7 @@ func (r report) momentumResults() {
 	t, valley := r.lab.Table3, r.lab.Valley
 	r.Subsection("", "What the runs show")
 	r.Paragraph(say(`\ref{table3} counts the steps on \ref{quad2} with $a = %v$, where $κ = %v$.`, exact(valley.A), valley.Kappa),
-		conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t), bestMomentumCell(t))
+		conditions(t.Settings), tally(t.Cells()), sides(t), forecasts(t), bestMomentumCell(t))
 	r.stepTable("table3", labtables.Table3(r.lab), t, say(`Steps with momentum on $f(u, v) = (au^2 + v^2)/2$ with $a = %v$, and the threshold at each $α$.`, exact(valley.A)))
 	r.Paragraph(thresholdGrowth(t), sentence(accuracy("threshold", each(t.Columns, threshold))),
 		`\ref{threshold-momentum} follows it over a range of $α$, and \ref{valley-map} maps the runs over both $η$ and $α$.`)
@@ -63,7 +63,7 @@ func (r report) momentumResults() {
 		either(onMap(r.lab.ValleyMap, valley.Momentum.LongRun.Trial),
 			`The curve is the threshold \ref{momentum-bound}, and the star is the long-run best \ref{best-momentum}.`,
 			`The threshold \ref{momentum-bound} is drawn where it crosses the map. The long-run best lies outside it.`))
-	r.show("momentum-path", say(`Left: momentum at its long-run best, %v.`, setting(trialOf(r.lab.Paths.Momentum))),
+	r.show("momentum-path", say(`Left: momentum at its long-run best, %v.`, setting(r.lab.Paths.Momentum.Trial())),
 		`Right: $f$ along that run, and along the plain one in the narrowest valley of \ref{valley-paths}.`)
 	r.show("condition", `The fewest steps on \ref{quad2} against the condition number, with the start and stop rule of \ref{table2}. Points are the best that a search found.`,
 		`The solid and dashed lines are`,
@@ -76,14 +76,14 @@ func mapSize(m results.Map) markup {
 
 // bestMomentumCell names the fastest run in a table over η and α.
 func bestMomentumCell(t results.StepTable) markup {
-	best, found := fastestCell(t)
+	best := t.Best()
 	var plain markup
 	for _, c := range t.Columns {
-		if fewest, _, ok := stepRange(c.Cells); ok && c.Value == 0 && best.Alpha != 0 {
+		if fewest, _, ok := c.Cells.StepRange(); ok && c.Value == 0 && best.Alpha != 0 {
 			plain = say(`; the best without momentum is %v`, fewest)
 		}
 	}
-	return when(found, say(`No entry beats the %v at %v%v.`, count(best.Steps, "step"), exactSetting(best), plain))
+	return when(best.Converged(), say(`No entry beats the %v at %v%v.`, count(best.Steps, "step"), exactSetting(best), plain))
 }
 
 func thresholdGrowth(t results.StepTable) markup {
@@ -110,7 +110,7 @@ func momentumOptimum(v results.Valley) markup {
 
 // luckOnMap mentions a run on the map that beats the search.
 func luckOnMap(m results.Map, searched results.Trial) markup {
-	fewest, _, found := stepRange(m.Cells)
+	fewest, _, found := m.Cells.StepRange()
 	return when(found && (!searched.Converged() || fewest < searched.Steps),
 		say(`No search is sure to find the luckiest setting: \ref{valley-map} holds a run of only %v.`, count(fewest, "step")))
 }

@@ -4,19 +4,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"gdlab/report/phrase"
 )
 
-// decimal writes v to some significant digits, or in full for −1, with an exponent only if v is far from 1.
-func decimal(v float64, digits int) string {
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'e', max(digits-1, -1), 64), 64)
-	if size := math.Abs(v); v == 0 || 1e-4 <= size && size < 1e7 {
-		return strconv.FormatFloat(v, 'f', -1, 64)
-	}
-	return strings.NewReplacer("e-0", "e-", "e+0", "e", "e+", "e").Replace(strconv.FormatFloat(v, 'e', -1, 64))
-}
-
 // label writes a number for a plot.
-func label(v float64) string { return strings.ReplaceAll(decimal(v, 4), "-", "−") }
+func label(v float64) string { return phrase.Minus(phrase.Decimal(v, 4)) }
 
 // rounded writes a number for use inside mathematics.
 func rounded(v float64, digits int) markup {
@@ -26,7 +19,7 @@ func rounded(v float64, digits int) markup {
 	case math.IsInf(v, 0):
 		return "∞"
 	}
-	mantissa, exponent, scientific := strings.Cut(decimal(v, digits), "e")
+	mantissa, exponent, scientific := strings.Cut(phrase.Decimal(v, digits), "e")
 	switch {
 	case !scientific:
 		return markup(mantissa)
@@ -50,7 +43,7 @@ func point(x []float64) markup {
 // apart writes two numbers with digits enough to show that they differ, if they do.
 func apart(a, b float64) (markup, markup) {
 	digits := 4
-	for a != b && digits < 17 && decimal(a, digits) == decimal(b, digits) {
+	for a != b && digits < 17 && phrase.Decimal(a, digits) == phrase.Decimal(b, digits) {
 		digits++
 	}
 	return rounded(a, digits), rounded(b, digits)
@@ -84,9 +77,5 @@ func percent(part, total int) markup {
 	if part == 0 {
 		return "none"
 	}
-	share, digits := 100*float64(part)/float64(total), 2
-	for part < total && decimal(share, digits) == "100" {
-		digits++
-	}
-	return markup(decimal(share, digits) + "%")
+	return markup(phrase.Percent(part, total, 2))
 }

@@ -40,7 +40,7 @@ func (r report) oneVariableTheory() {
 func (r report) oneVariableResults() {
 	t := r.lab.Table1
 	r.Subsection("", "What the runs show")
-	r.Paragraph(`\ref{table1} counts the steps on \ref{quad1}.`, conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t),
+	r.Paragraph(`\ref{table1} counts the steps on \ref{quad1}.`, conditions(t.Settings), tally(t.Cells()), sides(t), forecasts(t),
 		`\ref{table1-steps} shows the whole curve. What matters is the product $ηa$: a step size that is slow on a flat parabola`,
 		`can be ideal on a steeper one, and diverge on one that is steeper still.`)
 	r.stepTable("table1", labtables.Table1(r.lab), t, `Steps of plain descent on $f(x) = ax^2/2$, and below them the results of the searches over all $η$.`)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"gdlab/optim"
+	"gdlab/report/describe"
+	"gdlab/report/phrase"
 	"gdlab/report/typeset"
 	"gdlab/results"
 )
@@ -40,21 +42,6 @@ func when(condition bool, text markup) markup { return either(condition, text, "
 
 // count writes "1 step" or "2 steps".
 func count(n int, noun markup) markup { return say("%v~%v%v", n, noun, when(n != 1, "s")) }
-
-// series writes "a, b and c", leaving out what is empty.
-func series(items ...markup) markup { return enumerate(items, " and ") }
-
-// alternatives writes "a, b or c".
-func alternatives(items []markup) markup { return enumerate(items, " or ") }
-
-func enumerate(items []markup, conjunction markup) markup {
-	items = slices.DeleteFunc(slices.Clone(items), func(item markup) bool { return item == "" })
-	var text markup
-	for i, item := range items {
-		text += when(i > 0, either(i == len(items)-1, conjunction, ", ")) + item
-	}
-	return text
-}
 
 // capital starts text, which begins with a word or a number, with a capital.
 func capital(text markup) markup { return markup(strings.ToUpper(string(text[:1]))) + text[1:] }
@@ -93,7 +80,7 @@ func exactSetting(t results.Trial) markup {
 // conditions is the sentence that gives a problem's start, stop rule and cap.
 func conditions(s optim.Settings) markup {
 	return say(`A run starts at $x_0 = %v$, stops when $%v < %v$%v, and is cut off after %v.`,
-		point(s.Start), measure(s), exact(*s.Threshold), when(s.Streak > 1, say(" at %v iterates in a row", s.Streak)), count(s.MaxIter, "step"))
+		point(s.Start), measure(s), exact(*s.Threshold), describe.Streak(s.Streak), count(s.MaxIter, "step"))
 }
 
 // measure writes what the stop rule looks at, for use inside mathematics.
@@ -102,7 +89,7 @@ func measure(s optim.Settings) markup {
 }
 
 // tally is the sentence that counts the outcomes of some runs.
-func tally(cells []optim.Cell) markup {
+func tally(cells results.Cells) markup {
 	verbs := [...][2]markup{
 		optim.Converged:   {"converges", "converge"},
 		optim.Capped:      {"reaches the cap", "reach the cap"},
@@ -110,18 +97,21 @@ func tally(cells []optim.Cell) markup {
 		optim.Diverged:    {"diverges", "diverge"},
 	}
 	var parts []markup
-	for outcome, n := range outcomes(cells) {
-		verb := verbs[outcome][min(max(n-1, 0), 1)]
+	for outcome, forms := range verbs {
+		n := cells.Count(optim.Outcome(outcome))
+		verb := either(n == 1, forms[0], forms[1])
 		if n == len(cells) {
 			return say("%v %v.", capital(someOf(n, n, "run")), verb)
 		}
 		parts = append(parts, when(n > 0, say("%v~%v", n, verb)))
 	}
-	return say("Of the %v, %v.", count(len(cells), "run"), series(parts...))
+	return say("Of the %v, %v.", count(len(cells), "run"), phrase.And(parts...))
 }
 
 // sentences joins those that are not empty.
 func sentences(parts ...markup) markup { return typeset.Join(parts...) }
 
 // sentence makes one of one or two clauses.
-func sentence(clauses ...markup) markup { return capital(enumerate(clauses, ", and ")) + "." }
+func sentence(clauses ...markup) markup {
+	return capital(phrase.List(", ", ", and ", clauses...)) + "."
+}

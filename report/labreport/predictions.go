@@ -6,6 +6,7 @@ import (
 
 	"gdlab/optim"
 	"gdlab/optim/theory"
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -96,7 +97,7 @@ func checkBoundary(claim markup, m results.Map) check {
 		limit := theory.Momentum.Threshold(alpha, math.Max(m.Settings.Params["a"], 1))
 		for i, eta := range etas {
 			if eta < limit*(1-tolerance) {
-				c.add(m.Cells[i*len(alphas)+j].Outcome() != optim.Diverged, 0, 0)
+				c.add(m.At(i, j).Outcome() != optim.Diverged, 0, 0)
 			}
 		}
 	}
@@ -111,16 +112,16 @@ func (r report) verdicts(checks []check) {
 	t := table.Table{
 		Caption: `Every prediction, with its verdict.`,
 		Columns: []table.Column{
-			{Title: "prediction", Align: table.Left}, {Title: "cases"},
+			table.Words("prediction"), {Title: "cases"},
 			{Group: "the case that differs most", Title: "measured"}, {Group: "the case that differs most", Title: "predicted"},
-			{Group: "the case that differs most", Title: "difference"}, {Title: "verdict", Align: table.Left},
+			{Group: "the case that differs most", Title: "difference"}, table.Words("verdict"),
 		},
 		Notes: []string{`Where all the counts agree, the longest run that converges is shown. Differences between counts are absolute.`},
 	}
 	for _, c := range checks {
 		cells := row(c.claim, whole(c.cases), c.measured, c.predicted, c.difference, "confirmed")
 		if c.cases == 0 {
-			cells = row(c.claim, "0", "–", "–", "–", "not~tested")
+			cells = row(c.claim, "0", phrase.Missing, phrase.Missing, phrase.Missing, "not~tested")
 			cells[5].Shade = table.Light
 		} else if !c.confirmed() {
 			cells[5] = table.Cell{Text: string(say("fails~in~%v", c.cases-c.agreed)), Shade: table.Dark}
@@ -135,7 +136,7 @@ func overall(checks []check) markup {
 	confirmed := countIf(checks, func(c check) bool { return c.confirmed() })
 	untested := countIf(checks, func(c check) bool { return c.cases == 0 })
 	failed := len(checks) - confirmed - untested
-	rest := series(when(failed > 0, say("%v %v in at least one case", failed, either(failed == 1, "fails", "fail"))),
+	rest := phrase.And(when(failed > 0, say("%v %v in at least one case", failed, either(failed == 1, "fails", "fail"))),
 		when(untested > 0, say("%v could not be tested with these settings", untested)))
 	return say(`The runs confirm %v%v.`, someOf(confirmed, len(checks), "prediction"), when(rest != "", "; "+rest))
 }

@@ -53,7 +53,7 @@ func searchResult(subject markup, s *results.Search) markup {
 
 // neighbours says how the runs around a search's answer fare.
 func neighbours(s *results.Search) markup {
-	var others []optim.Cell
+	var others results.Cells
 	for _, n := range s.Around {
 		if n.Percent != 0 {
 			others = append(others, n.Cell())
@@ -63,8 +63,8 @@ func neighbours(s *results.Search) markup {
 	if len(others) == 0 || !s.Best.Converged() {
 		return unfinished
 	}
-	fewest, most, found := stepRange(others)
-	failed := len(others) - countIf(others, converged)
+	fewest, most, found := others.StepRange()
+	failed := len(others) - others.Count(optim.Converged)
 	return sentences(
 		when(found, say(`Where a tested neighbour converges, it takes %v.`, stepSpan(fewest, most))),
 		when(failed > 0, say(`The run fails to converge at %v tested.`, someOf(failed, len(others), "neighbour"))), unfinished)

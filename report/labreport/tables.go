@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"gdlab/optim"
-	"gdlab/report/labtables"
+	"gdlab/report/describe"
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/report/typeset"
 	"gdlab/results"
@@ -36,20 +37,20 @@ func (r report) labTable(label string, t table.Table, caption ...markup) {
 func (r report) stepTable(label string, t table.Table, runs results.StepTable, caption markup) {
 	shortened := false
 	shorten := func(values []float64, text func(i int) *string) {
-		short := each(values, func(v float64) string { return decimal(v, 5) })
+		short := each(values, func(v float64) string { return phrase.Decimal(v, 5) })
 		if len(slices.Compact(slices.Sorted(slices.Values(short)))) < len(values) {
 			return
 		}
 		for i, v := range values {
-			if short[i] != decimal(v, -1) && short[i] != "1" {
-				*text(i), shortened = strings.Replace(*text(i), labtables.Exact(v), short[i], 1), true
+			if short[i] != phrase.Decimal(v, -1) && short[i] != "1" {
+				*text(i), shortened = strings.Replace(*text(i), phrase.Exact(v), short[i], 1), true
 			}
 		}
 	}
 	shorten(runs.Etas, func(i int) *string { return &t.Rows[i][0].Text })
 	shorten(each(runs.Columns, value), func(i int) *string { return &t.Columns[i+1].Title })
 	r.labTable(label, t, caption,
-		when(slices.ContainsFunc(cellsOf(runs), converged), `Bold marks the fastest run of a column.`),
+		when(slices.ContainsFunc(runs.Cells(), converged), `Bold marks the fastest run of a column.`),
 		when(shortened, `Long settings are rounded here; \ref{repeating} defines them exactly.`))
 }
 
@@ -60,9 +61,9 @@ func row(cells ...markup) table.Row {
 
 // numberCell writes a number for a table, or a dash if there is none.
 func numberCell(v float64, digits int) markup {
-	return either(math.IsNaN(v), "–", "$"+rounded(v, digits)+"$")
+	return either(math.IsNaN(v), phrase.Missing, "$"+rounded(v, digits)+"$")
 }
 
-func stepCell(cell optim.Cell) markup { return markup(labtables.Cell(cell).Text) }
+func stepCell(cell optim.Cell) markup { return markup(describe.Cell(cell).Text) }
 
-func outcomeCell(t results.Trial) table.Cell { return labtables.Cell(t.Cell()) }
+func outcomeCell(t results.Trial) table.Cell { return describe.Cell(t.Cell()) }

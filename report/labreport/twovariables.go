@@ -40,7 +40,7 @@ func (r report) valleyResults() {
 	t := r.lab.Table2
 	wide, narrow := extremes(t.Columns, kappa)
 	r.Subsection("", "What the runs show")
-	r.Paragraph(`\ref{table2} and \ref{table2-steps} count the steps on \ref{quad2}.`, conditions(t.Settings), tally(cellsOf(t)), sides(t), forecasts(t),
+	r.Paragraph(`\ref{table2} and \ref{table2-steps} count the steps on \ref{quad2}.`, conditions(t.Settings), tally(t.Cells()), sides(t), forecasts(t),
 		sentence(accuracy("threshold", each(t.Columns, threshold))),
 		when(offAxes(t.Settings) && kappa(narrow) > 1,
 			`The two curvatures play different parts: the steeper sets the threshold, and well below it the flatter sets the pace.`))
@@ -100,8 +100,4 @@ func pathInBrief(p results.Path) markup {
 	return say(`At $a = %v$, with $η = %v$, the run %v.`, exact(p.Settings.Params["a"]), p.Settings.Params["eta"], pathFate(p))
 }
 
-func trialOf(p results.Path) results.Trial {
-	return results.Trial{Eta: p.Settings.Params["eta"], Alpha: p.Settings.Params["alpha"], Outcome: p.Outcome, Steps: p.Steps}
-}
-
-func pathFate(p results.Path) markup { return fate(trialOf(p).Cell()) }
+func pathFate(p results.Path) markup { return fate(p.Trial().Cell()) }

@@ -1,6 +1,8 @@
 package labtables
 
 import (
+	"gdlab/report/describe"
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -9,7 +11,7 @@ import (
 func Rates(lab *results.Lab) table.Table {
 	t := table.Table{
 		Name:    "Table 7",
-		Caption: "The best step size and the bound on it for plain descent on f = ax², " + Conditions(lab.Rates.Settings) + ".",
+		Caption: "The best step size and the bound on it for plain descent on f = ax², " + describe.Conditions(lab.Rates.Settings) + ".",
 		Columns: []table.Column{
 			{Title: "a"},
 			{Title: "fewest steps", Key: "steps"},
@@ -24,9 +26,9 @@ func Rates(lab *results.Lab) table.Table {
 	}
 	for _, c := range lab.Rates.Rows {
 		t.Rows = append(t.Rows, table.Cells(
-			Exact(c.Value), fewestSteps(c),
-			fastestEta(c), Value(c.BestEta().Predicted), Difference(c.BestEta()),
-			Value(c.Threshold.Measured), Value(c.Threshold.Predicted), Difference(c.Threshold),
+			phrase.Exact(c.Value), fewestSteps(c),
+			fastestEta(c), rounded(c.BestEta().Predicted), difference(c.BestEta()),
+			rounded(c.Threshold.Measured), rounded(c.Threshold.Predicted), difference(c.Threshold),
 		))
 	}
 	return t

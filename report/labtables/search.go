@@ -3,9 +3,10 @@ package labtables
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"gdlab/optim"
+	"gdlab/report/describe"
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -16,7 +17,7 @@ func Table4(lab *results.Lab) table.Table {
 	t.Columns = t.Columns[1:]
 	t.Rows[0] = t.Rows[0][1:]
 	t.Notes = searchNotes("The search", &lab.Table4)
-	t.Notes = append(t.Notes, OutcomeNotes(cellsAround(&lab.Table4))...)
+	t.Notes = append(t.Notes, describe.OutcomeNotes(cellsAround(&lab.Table4))...)
 	return t
 }
 
@@ -28,7 +29,7 @@ func Table6(lab *results.Lab) table.Table {
 	t.Notes = slices.Concat(
 		searchNotes("The search with fixed step sizes", fixed),
 		searchNotes("The search with adaptive step sizes", adaptive),
-		OutcomeNotes(slices.Concat(cellsAround(fixed), cellsAround(adaptive))),
+		describe.OutcomeNotes(slices.Concat(cellsAround(fixed), cellsAround(adaptive))),
 	)
 	return t
 }
@@ -38,7 +39,7 @@ func searchTable(name, method string, s *results.Search, percents []int) table.T
 	t := table.Table{
 		Name: name,
 		Caption: fmt.Sprintf("An automatic trial-and-error search for fewer than %d steps, with %s on Rosenbrock's function with a = %s, %s.",
-			s.Goal, method, Exact(s.Settings.Params["a"]), Conditions(s.Settings)),
+			s.Goal, method, phrase.Exact(s.Settings.Params["a"]), describe.Conditions(s.Settings)),
 		Columns: []table.Column{
 			{Title: "step sizes", Key: "step_sizes", Align: table.Left}, {Title: "tests"}, {Title: "α", Key: "alpha"}, {Title: "η", Key: "eta"},
 		},
@@ -48,7 +49,7 @@ func searchTable(name, method string, s *results.Search, percents []int) table.T
 		column := table.Column{Group: "steps at", Title: "η", Key: "steps"}
 		if percent != 0 {
 			change := fmt.Sprintf("%+d%%", percent)
-			column.Title, column.Key = strings.Replace(change, "-", "−", 1), "steps"+change
+			column.Title, column.Key = phrase.Minus(change), "steps"+change
 		}
 		t.Columns = append(t.Columns, column)
 	}
@@ -56,11 +57,11 @@ func searchTable(name, method string, s *results.Search, percents []int) table.T
 }
 
 func searchRow(label string, s *results.Search, percents []int) table.Row {
-	row := table.Cells(label, fmt.Sprint(len(s.Tests)), Exact(s.Best.Alpha), Exact(s.Best.Eta))
+	row := table.Cells(label, fmt.Sprint(len(s.Tests)), phrase.Exact(s.Best.Alpha), phrase.Exact(s.Best.Eta))
 	for _, percent := range percents {
-		cell := table.Cell{Text: missing}
+		cell := table.Cell{Text: phrase.Missing}
 		if i := slices.IndexFunc(s.Around, func(n results.Neighbour) bool { return n.Percent == percent }); i >= 0 {
-			cell = Cell(s.Around[i].Cell())
+			cell = describe.Cell(s.Around[i].Cell())
 			cell.Mark = percent == 0 && s.Best.Converged()
 		}
 		row = append(row, cell)

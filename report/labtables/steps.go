@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gdlab/optim"
+	"gdlab/report/describe"
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -21,8 +23,8 @@ func Table1(lab *results.Lab) table.Table {
 	t.Footer = slices.Concat(
 		fastestRows(lab.Table1),
 		[]table.Row{
-			footer(lab.Table1, "theory 1/a", func(c results.Column) string { return Value(results.Number(c.LongRun.Eta)) }),
-			footer(lab.Table1, "difference", func(c results.Column) string { return Difference(c.BestEta()) }),
+			footer(lab.Table1, "theory 1/a", func(c results.Column) string { return rounded(results.Number(c.LongRun.Eta)) }),
+			footer(lab.Table1, "difference", func(c results.Column) string { return difference(c.BestEta()) }),
 		},
 		thresholdRows(lab.Table1, "2/a"),
 	)
@@ -36,8 +38,8 @@ func Table2(lab *results.Lab) table.Table {
 	t.Footer = slices.Concat(
 		fastestRows(lab.Table2),
 		[]table.Row{
-			footer(lab.Table2, "long-run best 2/(a+1)", func(c results.Column) string { return Value(results.Number(c.LongRun.Eta)) }),
-			footer(lab.Table2, "steps there", func(c results.Column) string { return Cell(c.LongRun.Cell()).Text }),
+			footer(lab.Table2, "long-run best 2/(a+1)", func(c results.Column) string { return rounded(results.Number(c.LongRun.Eta)) }),
+			footer(lab.Table2, "steps there", func(c results.Column) string { return describe.Cell(c.LongRun.Cell()).Text }),
 		},
 		thresholdRows(lab.Table2, "2/max(a, 1)"),
 	)
@@ -47,48 +49,41 @@ func Table2(lab *results.Lab) table.Table {
 
 // Table3 is momentum in two variables.
 func Table3(lab *results.Lab) table.Table {
-	t := steps("Table 3", "momentum on f = (ax₁² + x₂²)/2 with a = "+Exact(lab.Table3.Settings.Params["a"]), lab.Table3)
+	t := steps("Table 3", "momentum on f = (ax₁² + x₂²)/2 with a = "+phrase.Exact(lab.Table3.Settings.Params["a"]), lab.Table3)
 	t.Footer = thresholdRows(lab.Table3, "")
 	return t
 }
 
 // Table5 is adaptive step sizes on Rosenbrock's function.
 func Table5(lab *results.Lab) table.Table {
-	return steps("Table 5", "adaptive step sizes on Rosenbrock's function with a = "+Exact(lab.Table5.Settings.Params["a"]), lab.Table5)
+	return steps("Table 5", "adaptive step sizes on Rosenbrock's function with a = "+phrase.Exact(lab.Table5.Settings.Params["a"]), lab.Table5)
 }
 
 // steps lays out the step counts, and marks the fewest in each column.
 func steps(name, subject string, s results.StepTable) table.Table {
 	t := table.Table{
 		Name:    name,
-		Caption: fmt.Sprintf("Steps of %s, %s.", subject, Conditions(s.Settings)),
+		Caption: fmt.Sprintf("Steps of %s, %s.", subject, describe.Conditions(s.Settings)),
 		Columns: []table.Column{{Title: "η", Key: "eta"}},
 	}
 	for _, eta := range s.Etas {
-		t.Rows = append(t.Rows, table.Cells(Exact(eta)))
+		t.Rows = append(t.Rows, table.Cells(phrase.Exact(eta)))
 	}
-	symbol := map[string]string{"a": "a", "alpha": "α"}[s.Param]
-	var all []optim.Cell
 	for _, column := range s.Columns {
-		value := Exact(column.Value)
-		t.Columns = append(t.Columns, table.Column{Title: symbol + " = " + value, Key: s.Param + "=" + value})
-		fewest := optim.MaxSteps
-		for _, cell := range column.Cells {
-			if cell.Outcome() == optim.Converged {
-				fewest = min(fewest, cell.Steps())
-			}
-		}
+		value := phrase.Exact(column.Value)
+		t.Columns = append(t.Columns, table.Column{Title: describe.Symbol(s.Param) + " = " + value, Key: s.Param + "=" + value})
+		fewest, _, _ := column.Cells.StepRange()
 		for i, cell := range column.Cells {
-			shown := Cell(cell)
+			shown := describe.Cell(cell)
 			shown.Mark = cell == optim.NewCell(optim.Converged, fewest)
 			t.Rows[i] = append(t.Rows[i], shown)
 		}
-		all = append(all, column.Cells...)
 	}
-	if slices.ContainsFunc(all, func(c optim.Cell) bool { return c.Outcome() == optim.Converged }) {
+	all := s.Cells()
+	if all.Count(optim.Converged) > 0 {
 		t.Caption += " The fastest of each column is marked."
 	}
-	t.Notes = OutcomeNotes(all)
+	t.Notes = describe.OutcomeNotes(all)
 	return t
 }
 
@@ -103,15 +98,15 @@ func footer(s results.StepTable, label string, text func(results.Column) string)
 func fastestRows(s results.StepTable) []table.Row {
 	return []table.Row{
 		footer(s, "fewest steps", fewestSteps),
-		footer(s, "from η", func(c results.Column) string { return Value(c.Fastest.Low) }),
-		footer(s, "to η", func(c results.Column) string { return Value(c.Fastest.High) }),
+		footer(s, "from η", func(c results.Column) string { return rounded(c.Fastest.Low) }),
+		footer(s, "to η", func(c results.Column) string { return rounded(c.Fastest.High) }),
 		footer(s, "fastest η (middle)", fastestEta),
 	}
 }
 
 func fewestSteps(c results.Column) string {
 	if !c.Fastest.Found {
-		return missing
+		return phrase.Missing
 	}
 	return fmt.Sprint(c.Fastest.Steps)
 }
@@ -120,7 +115,7 @@ func fastestEta(c results.Column) string {
 	if c.Fastest.Found && !c.Fastest.Middle.Finite() {
 		return "any"
 	}
-	return Value(c.Fastest.Middle)
+	return rounded(c.Fastest.Middle)
 }
 
 func fastestNotes(columns []results.Column) []string {
@@ -140,8 +135,8 @@ func thresholdRows(s results.StepTable, formula string) []table.Row {
 		label += " " + formula
 	}
 	return []table.Row{
-		footer(s, "divergence threshold", func(c results.Column) string { return Value(c.Threshold.Measured) }),
-		footer(s, label, func(c results.Column) string { return Value(c.Threshold.Predicted) }),
-		footer(s, "difference", func(c results.Column) string { return Difference(c.Threshold) }),
+		footer(s, "divergence threshold", func(c results.Column) string { return rounded(c.Threshold.Measured) }),
+		footer(s, label, func(c results.Column) string { return rounded(c.Threshold.Predicted) }),
+		footer(s, "difference", func(c results.Column) string { return difference(c.Threshold) }),
 	}
 }

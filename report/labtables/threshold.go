@@ -6,6 +6,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"gdlab/optim"
+	"gdlab/report/describe"
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -14,20 +16,20 @@ import (
 func Threshold(settings optim.Settings, minimum []float64, s results.Stability) table.Table {
 	method := settings.Method
 	if _, has := settings.Params["alpha"]; has {
-		method += " with α = " + Exact(s.Alpha)
+		method += " with α = " + phrase.Exact(s.Alpha)
 	}
 	measured, predicted := s.Local.Measured.Finite(), s.Local.Predicted.Finite()
-	lambdaMax := Value(results.Number(s.LambdaMax))
+	lambdaMax := rounded(results.Number(s.LambdaMax))
 	if !measured && !predicted {
 		lambdaMax = roughly(s.LambdaMax) // the minimum may be flat
 	}
 	t := table.Table{
-		Caption: fmt.Sprintf("Limits on η for %s on %s, whose minimum is at %s.", method, settings.Objective, point(minimum, roughly)),
-		Columns: []table.Column{{Title: "limit", Align: table.Left}, {Title: "η"}, {Title: "meaning", Align: table.Left}},
+		Caption: fmt.Sprintf("Limits on η for %s on %s, whose minimum is at %s.", method, settings.Objective, describe.Point(minimum, roughly)),
+		Columns: []table.Column{table.Words("limit"), {Title: "η"}, table.Words("meaning")},
 		Rows: []table.Row{
 			table.Cells("measured", digits(s.Local.Measured, 7), "the largest at which the minimum is stable"),
 			table.Cells("theory", digits(s.Local.Predicted, 7), "the same, from the Hessian's λmax = "+lambdaMax),
-			table.Cells("blow-up", Value(s.Blowup), "the least that diverges from "+point(settings.Start, Exact)),
+			table.Cells("blow-up", rounded(s.Blowup), "the least that diverges from "+describe.Point(settings.Start, phrase.Exact)),
 		},
 	}
 	note := func(applies bool, text string) {
@@ -35,7 +37,7 @@ func Threshold(settings optim.Settings, minimum []float64, s results.Stability) 
 			t.Notes = append(t.Notes, text)
 		}
 	}
-	note(measured && predicted, "Measured and theory differ by "+Difference(s.Local)+" of their value.")
+	note(measured && predicted, "Measured and theory differ by "+difference(s.Local)+" of their value.")
 	note(measured && !predicted, "There is no theory for a rule of your own.")
 	note(!measured && predicted, "α is too near 1 for the threshold to be measured.")
 	note(!measured && !predicted, "No one η parts stable from unstable runs: the minimum is flat or has a kink, or the rule is not linear.")
@@ -64,5 +66,5 @@ func roughly(x float64) string {
 	if x > -1e-12 && x < 1e-12 {
 		return "0"
 	}
-	return Value(results.Number(x))
+	return rounded(results.Number(x))
 }

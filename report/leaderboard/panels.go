@@ -45,7 +45,7 @@ func convergence(p *optim.Problem, board results.Leaderboard, tracks []figures.T
 		label, lowest = "f − lowest f", math.Inf(1)
 		for _, t := range tracks {
 			for _, f := range t.F {
-				if results.Number(f).Finite() {
+				if results.Finite(f) {
 					lowest = min(lowest, f)
 				}
 			}
@@ -85,7 +85,7 @@ func sensitivity(c results.Comparison, board results.Leaderboard) plot.Panel {
 }
 
 func reached(steps []float64, i int) bool {
-	return i >= 0 && i < len(steps) && results.Number(steps[i]).Finite()
+	return i >= 0 && i < len(steps) && results.Finite(steps[i])
 }
 
 // paths gives each method a panel of its own, as their paths would hide each other.

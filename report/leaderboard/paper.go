@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"gdlab/optim"
-	"gdlab/report/figures"
-	"gdlab/report/labtables"
+	"gdlab/report/describe"
+	"gdlab/report/phrase"
 	"gdlab/report/plot"
 	"gdlab/report/table"
 	"gdlab/report/typeset"
@@ -77,18 +77,11 @@ func verdict(board results.Leaderboard) typeset.Markup {
 			near = append(near, s.Method)
 		}
 	}
-	text := typeset.Textf(`First place goes to %v, with a robust step count of %.0f.`, list(winners), float64(first.Robust.Value))
+	text := typeset.Textf(`First place goes to %v, with a robust step count of %.0f.`, phrase.And(winners...), float64(first.Robust.Value))
 	if near != nil {
-		text = typeset.Join(text, typeset.Textf(`The lead over %v is within the confidence intervals.`, list(near)))
+		text = typeset.Join(text, typeset.Textf(`The lead over %v is within the confidence intervals.`, phrase.And(near...)))
 	}
 	return text
-}
-
-func list(names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return names[0]
 }
 
 func addProcedure(doc *typeset.Document, c results.Comparison, machine results.Machine) {
@@ -117,7 +110,7 @@ func addBoard(ctx context.Context, doc *typeset.Document, c results.Comparison, 
 	if err != nil {
 		return err
 	}
-	title := figures.Abridge(name(board))
+	title := describe.Abridge(name(board))
 	doc.Section("", title)
 	doc.Paragraph(typeset.Textf(`The objective is \code{%v}.`, p.Objective().Formula), verdict(board),
 		typeset.Textf(`\ref{%[1]v} has the ranks, and \ref{%[1]v-settings} the settings.
@@ -141,13 +134,13 @@ func addBoard(ctx context.Context, doc *typeset.Document, c results.Comparison, 
 
 func settingsTable(board results.Leaderboard) table.Table {
 	t := table.Table{
-		Caption: figures.Abridge(name(board)) + ": the tuned settings and the best cells.",
-		Columns: []table.Column{{Title: "method", Align: table.Left}, {Title: "tuned setting", Align: table.Left}, {Title: "best cell", Align: table.Left}},
+		Caption: describe.Abridge(name(board)) + ": the tuned settings and the best cells.",
+		Columns: []table.Column{table.Words("method"), table.Words("tuned setting"), table.Words("best cell")},
 		Notes:   edgeNote(board),
 	}
-	label := func(name string) string { return figures.Symbol(name) + "=" }
+	label := func(name string) string { return describe.Symbol(name) + "=" }
 	for _, s := range board.Standings {
-		best := missing
+		best := phrase.Missing
 		if s.Best != nil {
 			best = tunedSetting(s, s.Best.Params, label)
 		}
@@ -165,20 +158,17 @@ func addRules(doc *typeset.Document, c results.Comparison) error {
 		if err != nil {
 			return err
 		}
-		var states, tuned, held []string
-		for _, state := range method.State {
-			states = append(states, state.Name+" = "+state.Start)
-		}
+		var tuned, held []string
 		standing := standingOf(c.Boards[0], m.Name)
 		for _, param := range method.Params {
 			if isTuned(standing, param.Name) {
-				tuned = append(tuned, fmt.Sprintf("%s from %s to %s", param.Name, labtables.Exact(param.Tune[0]), labtables.Exact(param.Tune[1])))
+				tuned = append(tuned, fmt.Sprintf("%s from %s to %s", param.Name, phrase.Exact(param.Tune[0]), phrase.Exact(param.Tune[1])))
 			} else {
-				held = append(held, param.Name+" = "+labtables.Exact(standing.Params[param.Name]))
+				held = append(held, param.Name+" = "+phrase.Exact(standing.Params[param.Name]))
 			}
 		}
 		doc.Paragraph(cmp.Or(sentence(typeset.Textf(`\textbf{%v:}`, m.Name), method.About), typeset.Textf(`\textbf{%v.}`, m.Name)),
-			sentence("It starts with", states...),
+			sentence("It starts with", describe.FirstState(method)...),
 			sentence("The first grid takes", tuned...), sentence("It keeps", held...))
 		doc.Listing(strings.Join(method.Step, "\n"))
 	}
@@ -190,5 +180,5 @@ func sentence(opening typeset.Markup, items ...string) typeset.Markup {
 	if len(items) == 0 || items[0] == "" {
 		return ""
 	}
-	return typeset.Textf("%v %v.", opening, strings.TrimSuffix(list(items), "."))
+	return typeset.Textf("%v %v.", opening, strings.TrimSuffix(phrase.And(items...), "."))
 }

@@ -1,15 +1,11 @@
 package leaderboard
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"gdlab/optim"
-	"gdlab/report/labtables"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -96,58 +92,12 @@ func RowTable(c results.Comparison) table.Table {
 		return strconv.FormatFloat(float64(n), 'g', 10, 64)
 	}
 	for _, r := range Rows(c) {
-		t.Rows = append(t.Rows, table.Cells(r.Objective, r.Method, count(r.Rank), strings.Join(assignments(r.Params), " "),
+		t.Rows = append(t.Rows, table.Cells(r.Objective, r.Method, count(r.Rank), assignments(r.Params),
 			r.Outcome.String(), count(&r.Steps), strconv.FormatBool(r.AtMinimum),
 			number(r.RobustSteps), number(r.RobustStepsLow), number(r.RobustStepsHigh), number(results.Number(r.Reliability)),
-			count(r.BestSteps), strings.Join(assignments(r.BestParams), " "), number(results.Number(r.Share)), count(&r.Tried), strings.Join(r.OnEdge, " "),
+			count(r.BestSteps), assignments(r.BestParams), number(results.Number(r.Share)), count(&r.Tried), strings.Join(r.OnEdge, " "),
 			number(r.NsPerStep), number(r.NsPerStepLow), number(r.NsPerStepHigh),
 			number(r.NsToTarget), number(r.NsToTargetLow), number(r.NsToTargetHigh), r.Command))
 	}
 	return t
-}
-
-func assignments(params map[string]float64) []string {
-	var all []string
-	for _, name := range slices.Sorted(maps.Keys(params)) {
-		all = append(all, name+"="+labtables.Exact(params[name]))
-	}
-	return all
-}
-
-// command returns the gdlab run of a method's parameters, leaving out the settings that are the objective's own.
-func command(s optim.Settings, method results.Competitor, params map[string]float64) string {
-	words := []string{"gdlab", "run", "--method", cmp.Or(method.File, method.Name)}
-	for _, assignment := range assignments(params) {
-		words = append(words, "--param", assignment)
-	}
-	var usual optim.Settings // a formula has none
-	if p, err := optim.New(optim.Settings{Objective: s.Objective, Dim: s.Dim}); err == nil {
-		if usual = p.Settings(); p.Objective().AnyDim {
-			words = append(words, "--dim", strconv.Itoa(s.Dim))
-		}
-	}
-	if !slices.Equal(s.Start, usual.Start) {
-		coordinates := make([]string, len(s.Start))
-		for i, x := range s.Start {
-			coordinates[i] = labtables.Exact(x)
-		}
-		words = append(words, "--x0", strings.Join(coordinates, ","))
-	}
-	if s.Stop != usual.Stop || *s.Threshold != *usual.Threshold || s.Streak != usual.Streak || s.MaxIter != usual.MaxIter {
-		words = append(words, "--stop", string(s.Stop), "--threshold", labtables.Exact(*s.Threshold),
-			"--streak", strconv.Itoa(s.Streak), "--maxiter", strconv.Itoa(s.MaxIter))
-	}
-	if strings.HasPrefix(s.Objective, "-") {
-		words = append(words, "--", s.Objective)
-	} else {
-		words = slices.Insert(words, 2, s.Objective)
-	}
-	for i, word := range words {
-		if strings.ContainsFunc(word, func(r rune) bool {
-			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-+=.,/_", r)
-		}) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
 }

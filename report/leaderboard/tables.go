@@ -3,25 +3,23 @@ package leaderboard
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gdlab/optim"
-	"gdlab/report/labtables"
+	"gdlab/report/describe"
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
-
-const missing = "–"
 
 // Tables returns a leaderboard for each objective, and one over all if there are several.
 func Tables(c results.Comparison) []table.Table {
 	var tables []table.Table
 	for _, board := range c.Boards {
 		t := boardTable(board)
-		t.Columns = append(t.Columns, table.Column{Title: "tuned setting", Align: table.Left})
+		t.Columns = append(t.Columns, table.Words("tuned setting"))
 		for i, s := range board.Standings {
 			t.Rows[i] = append(t.Rows[i], table.Cell{Text: tunedSetting(s, s.Params, func(name string) string { return name + "=" })})
 		}
@@ -53,7 +51,7 @@ func untunedNote(c results.Comparison) []string {
 			return ofObjective || isTuned(s, name)
 		})
 		if len(params) > 0 {
-			held = append(held, m.Name+" "+strings.Join(assignments(params), " "))
+			held = append(held, m.Name+" "+assignments(params))
 		}
 	}
 	if held == nil {
@@ -71,7 +69,7 @@ func name(board results.Leaderboard) string {
 	s := board.Settings
 	parts := []string{s.Objective}
 	for _, param := range slices.Sorted(maps.Keys(s.Params)) {
-		parts = append(parts, param+" = "+labtables.Exact(s.Params[param]))
+		parts = append(parts, param+" = "+phrase.Exact(s.Params[param]))
 	}
 	if s.Dim > 3 {
 		parts = append(parts, fmt.Sprintf("%d dimensions", s.Dim))
@@ -80,11 +78,11 @@ func name(board results.Leaderboard) string {
 }
 
 func conditions(s optim.Settings) string {
-	text := labtables.Conditions(s)
-	if before, after, found := strings.Cut(text, ") until"); found && s.Dim > 4 {
-		text = strings.Join(strings.Split(before, ", ")[:3], ", ") + ", …) until" + after
-	}
-	return fmt.Sprintf("%s, within %d steps", text, s.MaxIter)
+	return fmt.Sprintf("%s, within %d steps", describe.Conditions(s), s.MaxIter)
+}
+
+func assignments(params map[string]float64) string {
+	return strings.Join(describe.Assignments(params, phrase.Exact), " ")
 }
 
 func boardTable(board results.Leaderboard) table.Table {
@@ -95,7 +93,7 @@ func boardTable(board results.Leaderboard) table.Table {
 	t.Columns[1].Align = table.Left
 	var cells []optim.Cell
 	for _, s := range board.Standings {
-		rank, best := missing, missing
+		rank, best := phrase.Missing, phrase.Missing
 		if s.Rank > 0 {
 			rank = strconv.Itoa(s.Rank)
 		}
@@ -105,12 +103,12 @@ func boardTable(board results.Leaderboard) table.Table {
 		row := table.Cells(rank, s.Method, interval(s.Robust, whole), percent(s.Reliability), "", best, percent(s.Share),
 			interval(s.NsPerStep, brief), interval(s.NsToTarget(), brief))
 		cells = append(cells, optim.NewCell(s.Outcome, s.Steps))
-		if row[4] = labtables.Cell(cells[len(cells)-1]); strayed(s) {
+		if row[4] = describe.Cell(cells[len(cells)-1]); strayed(s) {
 			row[4] = table.Cell{Text: row[4].Text + "‡", Shade: table.Light}
 		}
 		t.Rows = append(t.Rows, row)
 	}
-	t.Notes = labtables.OutcomeNotes(cells)
+	t.Notes = describe.OutcomeNotes(cells)
 	if slices.ContainsFunc(board.Standings, strayed) {
 		t.Notes = append(t.Notes, "‡ The run met the stop rule, but not at a minimum, so it does not count.")
 	}
@@ -129,7 +127,7 @@ func overallTable(c results.Comparison) table.Table {
 	}
 	t.Columns[0].Align = table.Left
 	for _, s := range overall(c) {
-		ratio := missing
+		ratio := phrase.Missing
 		if len(s.ratios) > 0 {
 			ratio = fmt.Sprintf("%.2f", s.meanRatio())
 		}
@@ -142,7 +140,7 @@ func overallTable(c results.Comparison) table.Table {
 func tunedSetting(s results.Standing, params map[string]float64, label func(name string) string) string {
 	var parts []string
 	for _, r := range s.Searched {
-		part := label(r.Name) + labtables.Exact(params[r.Name])
+		part := label(r.Name) + phrase.Exact(params[r.Name])
 		if r.OnEdge && params[r.Name] == s.Params[r.Name] {
 			part += "!"
 		}
@@ -166,37 +164,4 @@ func edgeNote(board results.Leaderboard) []string {
 		return []string{"! The budget ended with this value on the edge of those tried; a better one may lie beyond."}
 	}
 	return nil
-}
-
-func interval(m results.Median, show func(float64) string) string {
-	if !m.Value.Finite() {
-		return missing
-	}
-	high := "∞"
-	if m.High.Finite() {
-		high = show(float64(m.High))
-	}
-	return fmt.Sprintf("%s [%s, %s]", show(float64(m.Value)), show(float64(m.Low)), high)
-}
-
-func whole(v float64) string { return strconv.FormatFloat(v, 'f', 0, 64) }
-
-// brief shows a number with no exponent and at least two significant digits.
-func brief(v float64) string {
-	if v <= 0 {
-		return "0"
-	}
-	const roundsUp = 0.995 // 0.996 is shown as 1.0
-	return strconv.FormatFloat(v, 'f', max(0, 1-int(math.Floor(math.Log10(v/roundsUp)))), 64)
-}
-
-// percent keeps 0% and 100% for none and all.
-func percent(share float64) string {
-	switch {
-	case share > 0 && share < 0.01:
-		return "<1%"
-	case share > 0.99 && share < 1:
-		return ">99%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*share)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gdlab/report/phrase"
 )
 
 // tick is a mark on an axis. Its label is text, then a raised exponent.
@@ -142,9 +144,9 @@ func (s scale) evenTicks(most float64) []tick {
 			digits := int(math.Floor(Axis{Log: true}.transform(math.Abs(v))+1e-12)) - exponent
 			mantissa, power, _ := strings.Cut(strconv.FormatFloat(v, 'e', max(digits, 0), 64), "e")
 			n, _ := strconv.Atoi(power)
-			t.text, t.exponent = minus(mantissa)+"×10", minus(strconv.Itoa(n))
+			t.text, t.exponent = phrase.Minus(mantissa)+"×10", phrase.Minus(strconv.Itoa(n))
 		default:
-			t.text = minus(strconv.FormatFloat(v, 'f', max(-exponent, 0), 64))
+			t.text = phrase.Minus(strconv.FormatFloat(v, 'f', max(-exponent, 0), 64))
 		}
 		ticks = append(ticks, t)
 	}
@@ -166,7 +168,7 @@ func (s scale) decadeTicks(stride int, plain ...int) []tick {
 			case slices.Contains(plain, m):
 				t.text = strconv.FormatFloat(float64(m)*math.Pow10(n), 'f', max(-n, 0), 64)
 			case m == 1 && n%stride == 0:
-				t.text, t.exponent = "10", minus(strconv.Itoa(n))
+				t.text, t.exponent = "10", phrase.Minus(strconv.Itoa(n))
 			case perDecade < 4:
 				continue
 			default:
@@ -177,8 +179,6 @@ func (s scale) decadeTicks(stride int, plain ...int) []tick {
 	}
 	return ticks
 }
-
-func minus(number string) string { return strings.Replace(number, "-", "−", 1) }
 
 func widestLabel(ticks []tick) float64 {
 	widest := 0.0

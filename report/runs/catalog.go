@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gdlab/optim"
+	"gdlab/report/describe"
 )
 
 // WriteCatalog describes the built-in objectives and methods, with their formulas and defaults.
@@ -25,11 +26,7 @@ func WriteCatalog(w io.Writer) error {
 	out.WriteString("\nMethods (g is the gradient, t the step number; eta is the objective's unless given here)\n")
 	for _, m := range optim.Methods() {
 		lines := append([]string{m.About}, m.Step...)
-		var starts []string
-		for _, state := range m.State {
-			starts = append(starts, state.Name+" = "+state.Start)
-		}
-		if len(starts) > 0 {
+		if starts := describe.FirstState(m); len(starts) > 0 {
 			lines = append(lines, "at first: "+strings.Join(starts, ", "))
 		}
 		if params := defaults(m.Params); params != "" {

@@ -25,12 +25,12 @@ func RunFacts(run results.Run) []Fact {
 // ListTable has a row for each run. In CSV its times and durations are for programs to read.
 func ListTable(list []results.Run, format table.Format) table.Table {
 	t := table.Table{Columns: []table.Column{
-		{Title: "id", Align: table.Left},
-		{Title: "kind", Align: table.Left},
+		table.Words("id"),
+		table.Words("kind"),
 		{Title: "status", Key: "complete", Align: table.Left},
-		{Title: "time", Align: table.Left},
+		table.Words("time"),
 		{Title: "took", Key: "seconds"},
-		{Title: "title", Align: table.Left},
+		table.Words("title"),
 	}}
 	for _, run := range list {
 		state, when, took := status(run), run.Time.Local().Format(time.DateTime), Duration(run.Seconds)
@@ -47,13 +47,4 @@ func status(run results.Run) string {
 		return "complete"
 	}
 	return "partial"
-}
-
-// Duration shows seconds to about three digits.
-func Duration(seconds float64) string {
-	d, unit := time.Duration(seconds*float64(time.Second)), time.Microsecond
-	for unit < time.Second && d >= 1000*unit {
-		unit *= 10
-	}
-	return d.Round(unit).String()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gdlab/optim"
+	"gdlab/report/phrase"
 	"gdlab/report/table"
 	"gdlab/results"
 )
@@ -18,7 +19,7 @@ func SweepFacts(s results.Sweep) []Fact {
 		facts = append(facts, Fact{"swept", axisSummary(axis)})
 	}
 	if !s.Shard.Whole() {
-		facts = append(facts, Fact{"shard", fmt.Sprintf("%v of a grid of %s; what follows is for this shard alone", s.Shard, plural(s.Grid.Cells(), "cell"))})
+		facts = append(facts, Fact{"shard", fmt.Sprintf("%v of a grid of %s; what follows is for this shard alone", s.Shard, phrase.Count(s.Grid.Cells(), "cell"))})
 	}
 	if s.Summary == nil {
 		return facts
@@ -29,9 +30,9 @@ func SweepFacts(s results.Sweep) []Fact {
 		facts = append(facts, Fact{optim.Outcome(outcome).String(), share(count, sum.Cells)})
 	}
 	if best := sum.Fastest; best != nil {
-		text := plural(best.Steps, "step") + " at " + assignments(best.Params)
+		text := phrase.Count(best.Steps, "step") + " at " + assignments(best.Params)
 		if best.Ties > 0 {
-			text += ", and in " + plural(best.Ties, "other cell")
+			text += ", and in " + phrase.Count(best.Ties, "other cell")
 		}
 		facts = append(facts, Fact{"fastest", text}, Fact{"it ended at", "x = " + point(best.X) + ", f = " + rounded(best.F)})
 	}
@@ -48,13 +49,6 @@ func axisSummary(axis results.Axis) string {
 		values[i] = exact(v)
 	}
 	return axis.Name + ": " + strings.Join(values, ", ")
-}
-
-func share(count, total int) string {
-	if count == 0 {
-		return "0"
-	}
-	return fmt.Sprintf("%d (%.3g%%)", count, 100*float64(count)/float64(total))
 }
 
 // SummaryTable is the counts of a finished sweep as one row.

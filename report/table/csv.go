@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// EscapeCSV puts an apostrophe before text that a spreadsheet would run as a formula. Signed numbers and
+// escapeCSV puts an apostrophe before text that a spreadsheet would run as a formula. Signed numbers and
 // percentages stay as they are. Quoting is left to encoding/csv.
-func EscapeCSV(text string) string {
+func escapeCSV(text string) string {
 	lead := strings.TrimLeft(text, " \t\r\n")
 	if len(lead) < 2 || !strings.ContainsRune("=+-@", rune(lead[0])) {
 		return text
@@ -21,9 +21,9 @@ func EscapeCSV(text string) string {
 }
 
 func (t Table) writeCSV(out *bytes.Buffer) error {
-	records := [][]string{t.header(func(c Column) string { return EscapeCSV(c.key()) })}
+	records := [][]string{t.header(func(c Column) string { return escapeCSV(c.key()) })}
 	for _, row := range t.allRows() {
-		records = append(records, t.line(row, func(c Cell) string { return EscapeCSV(c.Text) }))
+		records = append(records, t.line(row, func(c Cell) string { return escapeCSV(c.Text) }))
 	}
 	return csv.NewWriter(out).WriteAll(records)
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"gdlab/report/phrase"
 )
 
 // latexSymbols spells the characters that pdfLaTeX would interpret or refuse. Brackets and stars are braced
@@ -21,7 +23,7 @@ const latexSymbols = `
 // writeLaTeX writes a float, or several if the table is too much for one page.
 func (t Table) writeLaTeX(out *bytes.Buffer) error {
 	symbols := strings.NewReplacer(strings.Fields(latexSymbols)...)
-	escape := func(text string) string { return symbols.Replace(oneLine(text)) }
+	escape := func(text string) string { return symbols.Replace(phrase.OneLine(text)) }
 	panels, compact := t.latexPanels()
 	floats := latexFloats(panels)
 	for i, parts := range floats {

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"gdlab/report/phrase"
 )
 
 // EscapeMarkdown returns text as one line that GitHub's Markdown shows as it is, in a table or a paragraph.
 func EscapeMarkdown(text string) string {
-	text = strings.TrimSpace(oneLine(text))
+	text = strings.TrimSpace(phrase.OneLine(text))
 	var escaped strings.Builder
 	for i, r := range text {
 		if strings.ContainsRune("\\`*_[]<&|~$", r) || opensBlock(text, i) {

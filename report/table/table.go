@@ -7,7 +7,6 @@ package table
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // Table is a captioned grid of cells. A row shorter than Columns ends in empty cells.
@@ -67,6 +66,9 @@ func Columns(titles ...string) []Column {
 	return columns
 }
 
+// Words returns a left-aligned column.
+func Words(title string) Column { return Column{Title: title, Align: Left} }
+
 // Cells returns a row of plain cells.
 func Cells(texts ...string) Row {
 	row := make(Row, len(texts))
@@ -120,14 +122,4 @@ func (t Table) line(row Row, show func(Cell) string) []string {
 		texts[i] = show(row.At(i))
 	}
 	return texts
-}
-
-// oneLine replaces control characters, which would break a row or drive a terminal, by spaces.
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"gdlab/report/phrase"
 )
 
 // Markup is text in the notation that the package's documentation describes.
@@ -34,16 +36,7 @@ func Textf(format Markup, args ...any) Markup {
 }
 
 // Join joins the parts that are not empty, with spaces.
-func Join(parts ...Markup) Markup {
-	var joined Markup
-	for _, part := range parts {
-		if joined != "" && part != "" {
-			joined += " "
-		}
-		joined += part
-	}
-	return joined
-}
+func Join(parts ...Markup) Markup { return phrase.Join(" ", parts...) }
 
 // Variables is like [Plain], but sets in italics what can only be a variable: a small Greek letter that stands
 // alone, or a lone Latin one before a relation, as in "a = 2".
