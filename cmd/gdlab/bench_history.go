@@ -31,7 +31,7 @@ func benchHistoryCommand(a *app) *cobra.Command {
 	bench := flags.String("bench", "", "show the benchmarks whose name matches this `REGEX`")
 	unit := flags.String("unit", "", "show this `UNIT` alone, such as ns/op")
 	last := flags.Int("last", 500, "use the newest `N` runs, or all for 0")
-	output := flags.StringP("output", "o", "", "also draw it in this `FILE`: .png, .svg or .pdf")
+	output := outputFlag(cmd, "output", "", "also draw it, in this .png, .svg or .pdf `FILE`", pictureEndings...)
 	paper := choiceFlag(cmd, "paper", "size of the PDF's pages", typeset.A4, typeset.Letter)
 	tolerance := toleranceFlag(cmd)
 	format := formatFlag(cmd, table.Text, table.Markdown, table.JSON)
@@ -39,15 +39,6 @@ func benchHistoryCommand(a *app) *cobra.Command {
 		keep, err := metricFilter(*bench, *unit)
 		if err != nil {
 			return err
-		}
-		var picture plot.Format
-		if *output != "" {
-			if picture, err = plot.FormatOf(*output); err != nil {
-				return badInputf("--output: %w", err)
-			}
-			if err := checkOutput("output", *output); err != nil {
-				return err
-			}
 		}
 		runs, err := a.recentBenchmarks(*last, keep)
 		switch {
@@ -59,8 +50,8 @@ func benchHistoryCommand(a *app) *cobra.Command {
 			return badInputf("no benchmarks are recorded in %s; pipe go test -bench into gdlab bench record", a.storePath(defaultStore))
 		}
 		h := regress.History(runs, *tolerance)
-		if *output != "" {
-			if err := a.drawHistory(h, *output, picture, *paper); err != nil {
+		if output.path != "" {
+			if err := a.drawHistory(h, output.path, *paper); err != nil {
 				return err
 			}
 		}
@@ -100,9 +91,13 @@ func (a *app) recentBenchmarks(last int, keep func(results.BenchMetric) bool) ([
 	return runs, err
 }
 
-func (a *app) drawHistory(h *results.BenchHistory, path string, format plot.Format, paper typeset.Paper) error {
+func (a *app) drawHistory(h *results.BenchHistory, path string, paper typeset.Paper) error {
+	format, err := plot.FormatOf(path)
+	if err != nil {
+		return err
+	}
 	var omitted int
-	err := a.writeFile(path, func(w io.Writer) (err error) {
+	err = a.writeFile(path, func(w io.Writer) (err error) {
 		if format == plot.PDF {
 			omitted, err = benchreport.WriteHistoryPaper(w, h, paper)
 			return err

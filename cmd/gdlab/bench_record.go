@@ -23,7 +23,7 @@ Piped output is taken to come from the working tree, and gets its commit and Go
 version. A file could come from anywhere, so it has only what the flags say.`,
 		Example: `  go test -run '^$' -bench . -count 10 ./... | gdlab bench record
   gdlab bench record release.txt --commit v1.2.0`,
-		Args: cobra.MaximumNArgs(1),
+		Args: needs("[FILE]"),
 	}
 	commit := cmd.Flags().String("commit", "", "the commit that was measured: a git `REF`, or any label")
 	goVersion := cmd.Flags().String("go-version", "", "the Go `VERSION` that built the benchmarks")

@@ -39,7 +39,7 @@ it, and is not tuned.
 	var options compare.Options
 	cmd.Flags().Func("budget", "let each method try `N` settings on each objective (default 2048; less above 16 dimensions)",
 		setCount(&options.Budget, compare.MaxBudget))
-	output := fileFlag(cmd, "output", "o", ".pdf", "also write a report")
+	output := outputFlag(cmd, "output", "", "also write a report, in this .pdf `FILE`", ".pdf")
 	paper := choiceFlag(cmd, "paper", "the report's page size", typeset.A4, typeset.Letter)
 	format := formatFlag(cmd, table.Text, table.Markdown, table.CSV, table.JSON)
 	cmd.RunE = func(_ *cobra.Command, objectives []string) (err error) {
@@ -51,7 +51,7 @@ it, and is not tuned.
 			return asMethodsError(err)
 		}
 		date, err := documentDate()
-		if err := cmp.Or(err, checkOutput("output", *output)); err != nil {
+		if err != nil {
 			return err
 		}
 		started := time.Now()
@@ -60,8 +60,8 @@ it, and is not tuned.
 			return asMethodsError(err)
 		}
 		run, saveErr := a.save(record, time.Since(started))
-		if *output != "" {
-			err = a.writeFile(*output, func(w io.Writer) error {
+		if output.path != "" {
+			err = a.writeFile(output.path, func(w io.Writer) error {
 				return leaderboard.WritePaper(a.ctx, w, record, results.ThisMachine(), *paper, date)
 			})
 		}

@@ -34,9 +34,6 @@ func configFlag(a *app, cmd *cobra.Command) func() (*lab.Config, error) {
 	flag := cmd.Flags().String("config", "", "read the lab's settings from this `FILE` (default ./"+defaultConfig+", if it is there)")
 	return func() (*lab.Config, error) {
 		path := *flag
-		if path == "" && cmd.Flags().Changed("config") {
-			return nil, badInputf("--config: needs the path of a file, such as %s", defaultConfig)
-		}
 		if path == "" {
 			if _, err := os.Lstat(defaultConfig); err != nil {
 				return lab.Parse("")

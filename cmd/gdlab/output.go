@@ -34,18 +34,6 @@ func (a *app) printJSON(value any) error {
 	return encoder.Encode(value)
 }
 
-// checkOutput refuses, before any work is done, the path given to a flag if no file can be there.
-// An empty path is a flag that was not given.
-func checkOutput(flag, path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return badInputf("--%s: %s is a folder, not a file", flag, path)
-	}
-	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return badInputf("--%s: there is no folder %s", flag, filepath.Dir(path))
-	}
-	return nil
-}
-
 // writeFile replaces a file with what write produces, in one step. If anything fails, or the
 // user interrupts, the old file stays. The writer is buffered.
 func (a *app) writeFile(path string, write func(io.Writer) error) error {

@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -24,11 +26,12 @@ import (
 // reportJob is how one report is to be presented.
 type reportJob struct {
 	*app
-	output, figures string
-	figureFormat    *plot.Format
-	paper           *typeset.Paper
-	authors         []string
-	date            time.Time
+	output       *outputFile
+	figures      string
+	figureFormat *plot.Format
+	paper        *typeset.Paper
+	authors      []string
+	date         time.Time
 }
 
 func reportCommand(a *app) *cobra.Command {
@@ -46,7 +49,7 @@ With SOURCE_DATE_EPOCH set, the same settings give the same bytes.`,
 	}
 	job := &reportJob{app: a}
 	flags := cmd.Flags()
-	flags.StringVarP(&job.output, "output", "o", "lab-report.pdf", "write the report to this `FILE`; - is standard output")
+	job.output = outputFlag(cmd, "output", "lab-report.pdf", "write the report to this .pdf `FILE`; - is standard output", ".pdf", noEnding)
 	flags.StringArrayVar(&job.authors, "author", nil, "an author's `NAME`, in place of those in lab.toml; may be repeated")
 	flags.StringVar(&job.figures, "figures", "", "write each figure into this `FOLDER` too")
 	job.figureFormat = choiceFlag(cmd, "figure-format", "the figures' kind of file", plot.PNG, plot.SVG, plot.PDF)
@@ -57,8 +60,8 @@ With SOURCE_DATE_EPOCH set, the same settings give the same bytes.`,
 		switch {
 		case flags.Changed("from") && flags.Changed("config"):
 			return badInputf("--config: a stored report keeps its settings; leave out --config or --from")
-		case job.figures == "" && (flags.Changed("figures") || flags.Changed("figure-format")):
-			return badInputf("--figures: needs the folder for the figures")
+		case job.figures == "" && flags.Changed("figure-format"):
+			return badInputf("--figure-format: needs --figures FOLDER")
 		}
 		if err := job.check(); err != nil {
 			return err
@@ -77,20 +80,14 @@ With SOURCE_DATE_EPOCH set, the same settings give the same bytes.`,
 
 // check refuses bad options before any work is done.
 func (j *reportJob) check() (err error) {
-	// A slip such as -o lab.toml would replace that file.
-	if extension := filepath.Ext(j.output); j.output == "" || extension != "" && !strings.EqualFold(extension, ".pdf") {
-		return badInputf("--output: must be a .pdf file, not %q", j.output)
-	}
 	if info, err := os.Stat(j.figures); err == nil && !info.IsDir() {
 		return badInputf("--figures: %s is a file, not a folder", j.figures)
 	}
 	if j.authors, err = lab.Authors(j.authors); err != nil {
 		return badInputf("--author: %w", err)
 	}
-	if j.date, err = documentDate(); err != nil {
-		return err
-	}
-	return checkOutput("output", j.output)
+	j.date, err = documentDate()
+	return err
 }
 
 // documentDate is the date for a PDF's metadata: now, unless SOURCE_DATE_EPOCH fixes it.
@@ -132,7 +129,9 @@ func (j *reportJob) run(config *lab.Config) error {
 
 func (j *reportJob) redraw(id string) error {
 	stored, err := load[results.Lab](j.app, id)
-	if err != nil {
+	if errors.Is(err, results.ErrNoRun) {
+		return fmt.Errorf("--from: %w; in gdlab results list, a report is a run of kind %s", err, results.Lab{}.Kind())
+	} else if err != nil {
 		return err
 	}
 	if len(j.authors) > 0 {
@@ -157,13 +156,13 @@ func (j *reportJob) write(record *results.Lab, version string) error {
 	write := func(w io.Writer) error {
 		return labreport.Write(w, record, labreport.Options{Paper: *j.paper, Date: j.date, Version: version})
 	}
-	if j.output == "-" {
+	if isStdout(j.output.path) {
 		return write(j.stdout)
 	}
-	if err := j.writeFile(j.output, write); err != nil {
+	if err := j.writeFile(j.output.path, write); err != nil {
 		return err
 	}
-	j.notef("Wrote %s", j.output)
+	j.notef("Wrote %s", j.output.path)
 	return nil
 }
 
@@ -175,8 +174,7 @@ func (j *reportJob) writeFigures(figures []labreport.Figure) error {
 	group.SetLimit(j.jobs)
 	for _, figure := range figures {
 		group.Go(func() error {
-			path := filepath.Join(j.figures, figure.Name+"."+string(*j.figureFormat))
-			return j.writeFile(path, func(w io.Writer) error { return figure.Write(w, *j.figureFormat) })
+			return j.writeFigure(filepath.Join(j.figures, figure.Name+"."+string(*j.figureFormat)), figure.Figure)
 		})
 	}
 	if err := group.Wait(); err != nil {

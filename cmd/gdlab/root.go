@@ -56,7 +56,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:           results.Version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.checkGlobalFlags(cmd) },
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.checkFlags(cmd) },
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -74,14 +74,11 @@ func (a *app) rootCommand() *cobra.Command {
 	return root
 }
 
-func (a *app) checkGlobalFlags(cmd *cobra.Command) error {
-	switch {
-	case a.jobs < 1 || a.jobs > maxJobs:
+func (a *app) checkFlags(cmd *cobra.Command) error {
+	if a.jobs < 1 || a.jobs > maxJobs {
 		return fmt.Errorf("--jobs: must be from 1 to %d, not %d", maxJobs, a.jobs)
-	case a.storeFlag == "" && cmd.Flags().Changed("store"):
-		return fmt.Errorf("--store: needs the path of a file, such as %s", defaultStore)
 	}
-	return nil
+	return checkTextFlags(cmd)
 }
 
 // prepare makes every command note that it has started, since any error before

@@ -30,15 +30,18 @@ func runCommand(a *app) *cobra.Command {
 	}
 	settings := settingsFlags(a, cmd)
 	prepareDrawing := drawRun(a, cmd)
-	trace := cmd.Flags().String("trace", "", "write every iterate to this CSV `FILE`; - prints them in place of the summary")
+	trace := outputFlag(cmd, "trace", "", "write every iterate to this .csv `FILE`; - prints them in place of the summary", ".csv", noEnding)
 	format := formatFlag(cmd, table.Text, table.JSON)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if isStdout(trace.path) && *format == table.JSON {
+			return badInputf("--trace: needs a file, as standard output is taken by --format json")
+		}
 		p, err := settings.problem(args[0])
 		if err != nil {
 			return err
 		}
 		draw, err := prepareDrawing(p)
-		if err := cmp.Or(err, checkOutput("trace", *trace)); err != nil {
+		if err != nil {
 			return err
 		}
 		started := time.Now()
@@ -48,13 +51,13 @@ func runCommand(a *app) *cobra.Command {
 		}
 		record := results.NewSingle(p, result)
 		run, saveErr := a.save(record, time.Since(started))
-		if *trace != "" {
-			err = a.writeFile(*trace, func(w io.Writer) error { return runs.WriteTrace(w, p) })
+		if trace.path != "" {
+			err = a.writeFile(trace.path, func(w io.Writer) error { return runs.WriteTrace(w, p) })
 		}
 		if draw != nil && err == nil {
 			err = draw(result)
 		}
-		if isStdout(*trace) {
+		if isStdout(trace.path) {
 			return cmp.Or(err, saveErr)
 		}
 		return cmp.Or(err, a.printSingle(*format, run, record), saveErr)

@@ -18,6 +18,7 @@ import (
 // problemFlags holds the flags that describe a problem.
 type problemFlags struct {
 	app    *app
+	sweeps bool // whether a parameter may take several values
 	method string
 	given  optim.Settings // all but the objective, method and parameters
 	params []paramFlag    // in the order typed
@@ -62,7 +63,7 @@ func settingsFlags(a *app, cmd *cobra.Command, only ...string) *problemFlags {
 }
 
 func (f *problemFlags) setParam(name, text string) error {
-	values, err := bench.ParseValues(text)
+	values, err := f.parseValues(strings.Trim(text, " []"))
 	if err != nil {
 		return err
 	}
@@ -74,6 +75,17 @@ func (f *problemFlags) setParam(name, text string) error {
 		return fmt.Errorf("is given twice, as %.40q and %.40q; give it once", f.params[i].text, text)
 	}
 	return nil
+}
+
+func (f *problemFlags) parseValues(text string) ([]float64, error) {
+	if f.sweeps {
+		return bench.ParseValues(text)
+	}
+	if strings.ContainsAny(text, ",:") {
+		return nil, fmt.Errorf("takes one number here, such as 0.5, not %.40q; gdlab sweep takes lists and ranges", text)
+	}
+	value, err := bench.ParseNumber(text)
+	return []float64{value}, err
 }
 
 func (f *problemFlags) setNamedParam(text string) error {
@@ -124,17 +136,6 @@ func setCount(count *int, limit int) func(string) error {
 	}
 }
 
-// settings returns what the flags say, each parameter having one value.
-func (f *problemFlags) settings(objective string) (optim.Settings, error) {
-	for _, param := range f.params {
-		if len(param.values) > 1 {
-			reason := fmt.Sprintf("takes one number here, not %d; gdlab sweep takes lists and ranges", len(param.values))
-			return optim.Settings{}, &optim.SettingError{Name: param.name, Reason: reason}
-		}
-	}
-	return f.firstSettings(objective)
-}
-
 // problem is optim.New of settings.
 func (f *problemFlags) problem(objective string) (*optim.Problem, error) {
 	settings, err := f.settings(objective)
@@ -144,8 +145,8 @@ func (f *problemFlags) problem(objective string) (*optim.Problem, error) {
 	return optim.New(settings)
 }
 
-// firstSettings returns what the flags say, each parameter at its first value.
-func (f *problemFlags) firstSettings(objective string) (s optim.Settings, err error) {
+// settings returns what the flags say, each parameter at its first value.
+func (f *problemFlags) settings(objective string) (s optim.Settings, err error) {
 	s = f.given
 	s.Objective, s.Params = objective, map[string]float64{}
 	for _, param := range f.params {

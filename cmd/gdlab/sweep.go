@@ -43,6 +43,7 @@ interruption, the same command goes on from there.
 		ValidArgsFunction: completeObjective,
 	}
 	settings := settingsFlags(a, cmd)
+	settings.sweeps = true
 	prepareDrawing := drawSweep(a, cmd)
 	var shard results.Shard
 	cmd.Flags().Func("shard", "run only share `I/N` of the grid, for gdlab results merge", func(text string) (err error) {
@@ -74,11 +75,7 @@ interruption, the same command goes on from there.
 // grid returns the problem, each parameter at its first value, and the axes in the problem's order of
 // parameters. A parameter given one plain number is fixed, unless that would leave no axis.
 func (f *problemFlags) grid(objective string) (*optim.Problem, results.Grid, error) {
-	settings, err := f.firstSettings(objective)
-	if err != nil {
-		return nil, nil, err
-	}
-	p, err := optim.New(settings)
+	p, err := f.problem(objective)
 	if err != nil {
 		return nil, nil, err
 	}
