@@ -12,7 +12,6 @@ import (
 // Heights that all the faces share, as fractions of the size.
 const (
 	CapHeight = 0.729 // from the baseline to the top of a capital or digit
-	XHeight   = 0.52  // from the baseline to the top of an x
 	Ascent    = 0.76  // from the baseline to the top of a d
 	Descent   = 0.21  // from the baseline to the foot of a p
 )

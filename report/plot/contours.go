@@ -8,19 +8,15 @@ import (
 // Contours draws level curves of a function over the whole panel. They do not
 // widen the axes.
 type Contours struct {
-	Name string
 	// F returns the function's value at each point (x[i], y[i]).
 	F func(x, y []float64) []float64
-	// Levels by default enclose areas that grow as those of evenly spaced rings do.
-	Levels []float64
-	Style  Style // default: thin grey
 }
 
 var contourStyle = Style{Color: 0xb0b0b0, Width: 0.45}
 
 func (Contours) extend(_, _ *extent) {}
 
-func (c Contours) legend() []entry { return []entry{{name: c.Name, style: c.Style.or(contourStyle)}} }
+func (Contours) legend() []entry { return nil }
 
 func (c Contours) draw(v *view) {
 	const cell = 1.5 // points
@@ -33,19 +29,15 @@ func (c Contours) draw(v *view) {
 		}
 	}
 	g := field{nx, c.F(xs, ys)}
-	levels := slices.Sorted(slices.Values(c.Levels))
-	if levels == nil {
-		levels = g.levels()
-	}
 	inked := v.inked // notes may cover level curves
-	for _, line := range g.contours(levels) {
+	for _, line := range g.contours(g.levels()) {
 		for i, p := range line {
 			line[i] = v.frame.nearest(point{
 				v.frame.left + p.x/float64(nx-1)*v.frame.width(),
 				v.frame.bottom - p.y/float64(ny-1)*v.frame.height(),
 			})
 		}
-		v.drawLine(line, c.Style.or(contourStyle))
+		v.drawLine(line, contourStyle)
 	}
 	v.inked = inked
 }
@@ -56,6 +48,7 @@ type field struct {
 	values []float64
 }
 
+// levels enclose areas that grow as those of evenly spaced rings do.
 func (g field) levels() []float64 {
 	var sample []float64
 	for i := 0; i < len(g.values); i += 13 {

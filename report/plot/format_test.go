@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 func written(t testing.TB, f Figure, format Format) []byte {
@@ -104,11 +105,12 @@ func BenchmarkFigure(b *testing.B) {
 		figure := gallery[name]()
 		b.Run("figure="+name+"/format=page", func(b *testing.B) {
 			b.ReportAllocs()
-			pdf := newPDF(595, 842)
+			pdf := NewPDF(595, 842, time.Time{})
 			for b.Loop() {
-				if pdf.AddPage(); pdf.PageCount() > 50 {
-					pdf = newPDF(595, 842)
+				if pdf.PageCount() >= 50 {
+					pdf = NewPDF(595, 842, time.Time{})
 				}
+				pdf.AddPage()
 				figure.Draw(pdf, 50, 50)
 			}
 		})

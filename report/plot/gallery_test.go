@@ -40,7 +40,7 @@ func linesFigure() Figure {
 		Span{Name: "diverges", From: 2, To: math.Inf(1), Color: Vermilion},
 		Curve{Name: "theory", F: steps},
 		Series{Name: "measured", X: xs, Y: ys, Style: Style{Color: Blue, Dash: NoLine, Marker: Ring, Size: 3}},
-		Vertical{X: 1, Note: "best η = 1"},
+		Vertical{X: 1, Name: "best η = 1"},
 		Note{X: xs[5], Y: ys[5], Text: "a note"},
 	}}
 	return Figure{Panels: []Panel{decay, u}}
@@ -68,7 +68,7 @@ func mapFigure() Figure {
 	panel := Panel{X: Axis{Label: "η", Log: true}, Y: Axis{Label: "α"}, Layers: []Layer{
 		Map{
 			X: etas, Y: alphas, Scale: Axis{Label: "steps", Log: true, Min: 10, Max: 1000},
-			Classes: []Class{{Name: "capped", Color: LightGrey, Hatched: true}, {Name: "diverged", Color: White}},
+			Classes: []Class{{Name: "capped", Color: 0xc4c4c4, Hatched: true}, {Name: "diverged", Color: White}},
 			At: func(i, j int) (float64, int) {
 				if etas[i] > 0.1*(1+alphas[j])/(1-alphas[j]) {
 					return 0, 2
@@ -91,13 +91,13 @@ func oddFigure() Figure {
 		return Panel{Y: Axis{Log: log}, Layers: []Layer{Series{X: xs, Y: ys, Style: Style{Color: Blue, Marker: Dot}}}}
 	}
 	markers := Panel{Title: "A title with <&> | \\ 𝜂 中 that is far too long for its panel"}
-	for i := range 7 {
-		markers.Add(Point(string(rune('a'+i)), float64(i), 0, NthPoints(i)))
+	for i, marker := range []Marker{Dot, Ring, Square, Triangle, Diamond, Cross, Star} {
+		markers.Add(Point(string(rune('a'+i)), float64(i), 0, Style{Color: Nth(i).Color, Marker: marker}))
 	}
 	trend := Panel{X: Axis{Ticks: []Tick{{0, "582b73b"}, {1, "f111444"}, {2, "27a716e"}, {3, "d26a4ff"}}}, Layers: []Layer{
 		Band{Name: "interval", X: []float64{0, 1, 2, 3}, Low: []float64{1, 2, 2, 1}, High: []float64{3, 4, 3, 5}, Color: Blue},
 		Series{X: []float64{0, 1, 2, 3}, Y: []float64{2, 3, 2.5, 3}, Steps: true},
-		Horizontal{Y: 4.5, Note: "goal"},
+		Horizontal{Y: 4.5, Name: "goal"},
 	}}
 	return Figure{Title: "Odd data", Columns: 3, Panels: []Panel{
 		of(false), of(false, 3, 3, 3), of(false, 1, math.NaN(), 2, 3, math.Inf(1), 1),

@@ -18,7 +18,6 @@ const (
 	Triangle
 	Diamond
 	Cross
-	Plus
 	Star
 )
 
@@ -48,10 +47,6 @@ func (c canvas) markers(points []point, s Style) {
 	case Cross:
 		r := 0.85 * radius
 		shape = [][]point{{{-r, -r}, {r, r}}, {{-r, r}, {r, -r}}}
-		style = Style{Color: s.Color, Width: s.Width}.stroke()
-	case Plus:
-		r := 1.15 * radius
-		shape = [][]point{{{-r, 0}, {r, 0}}, {{0, -r}, {0, r}}}
 		style = Style{Color: s.Color, Width: s.Width}.stroke()
 	}
 	style.WriteDrawingOptionsToRenderer(c.r)

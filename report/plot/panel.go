@@ -37,7 +37,7 @@ type view struct {
 	x, y           scale
 	xTicks, yTicks []tick
 	bar            *colorBar // of the panel's Map, if it has one
-	notes          []placedNote
+	notes          []Note
 	inked          [][]point // what notes should keep clear of
 }
 

@@ -27,18 +27,21 @@ func (l layout) drawPDF(pdf *gofpdf.Fpdf, x, y float64) {
 }
 
 func (l layout) writePDF(w io.Writer) error {
-	pdf := newPDF(l.width, l.height)
+	pdf := NewPDF(l.width, l.height, time.Time{})
+	pdf.AddPage()
 	l.drawPDF(pdf, 0, 0)
 	return pdf.Output(w)
 }
 
-// newPDF returns a document of one blank page, whose bytes do not depend on the time.
-func newPDF(width, height float64) *gofpdf.Fpdf {
+// NewPDF returns an empty document, measured in points, whose bytes depend on no clock but the date given.
+func NewPDF(width, height float64, date time.Time) *gofpdf.Fpdf {
+	if date.IsZero() { // gofpdf would read the clock
+		date = time.Unix(0, 0)
+	}
 	pdf := gofpdf.NewCustom(&gofpdf.InitType{UnitStr: "pt", Size: gofpdf.SizeType{Wd: width, Ht: height}})
 	pdf.SetCatalogSort(true)
-	pdf.SetCreationDate(time.Unix(0, 0).UTC())
-	pdf.SetModificationDate(time.Unix(0, 0).UTC())
-	pdf.AddPage()
+	pdf.SetCreationDate(date.UTC())
+	pdf.SetModificationDate(date.UTC())
 	return pdf
 }
 

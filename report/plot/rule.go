@@ -6,7 +6,6 @@ var ruleStyle = Style{Color: 0x555555, Dash: Dashed, Width: 0.7}
 // Vertical marks a value of x with a line.
 type Vertical struct {
 	Name  string // for the legend
-	Note  string // written beside the line
 	X     float64
 	Style Style // default: dashed grey
 }
@@ -17,13 +16,12 @@ func (l Vertical) legend() []entry { return []entry{{name: l.Name, style: l.Styl
 
 func (l Vertical) draw(v *view) {
 	x := v.x.place(l.X)
-	v.drawRule(point{x, v.frame.top}, point{x, v.frame.bottom}, l.Note, l.Style)
+	v.drawLine([]point{{x, v.frame.top}, {x, v.frame.bottom}}, l.Style.or(ruleStyle))
 }
 
 // Horizontal marks a value of y with a line.
 type Horizontal struct {
 	Name  string // for the legend
-	Note  string // written beside the line
 	Y     float64
 	Style Style // default: dashed grey
 }
@@ -34,17 +32,7 @@ func (l Horizontal) legend() []entry { return []entry{{name: l.Name, style: l.St
 
 func (l Horizontal) draw(v *view) {
 	y := v.y.place(l.Y)
-	v.drawRule(point{v.frame.right, y}, point{v.frame.left, y}, l.Note, l.Style)
-}
-
-func (v *view) drawRule(from, to point, note string, style Style) {
-	style = style.or(ruleStyle)
-	v.drawLine([]point{from, to}, style)
-	n := placedNote{text: note, color: style.Color}
-	for share := 0.02; share < 1; share += 0.12 {
-		n.anchors = append(n.anchors, from.toward(to, share))
-	}
-	v.notes = append(v.notes, n)
+	v.drawLine([]point{{v.frame.right, y}, {v.frame.left, y}}, l.Style.or(ruleStyle))
 }
 
 // Rug marks values of x that have no y, in a strip above the data.

@@ -21,7 +21,6 @@ const (
 	Indigo    Color = 0x332288
 	Olive     Color = 0x999933
 	Grey      Color = 0x808080
-	LightGrey Color = 0xc4c4c4
 	White     Color = 0xffffff
 )
 
@@ -65,12 +64,6 @@ type Style struct {
 func Nth(i int) Style {
 	colors := [...]Color{Blue, Vermilion, Green, Orange, Indigo, Purple, Sky, Black, Olive}
 	return Style{Color: colors[i%len(colors)], Dash: Dash(i % int(NoLine)), Width: 1.1}
-}
-
-// NthPoints returns a style of markers alone, in the colour of Nth(i).
-func NthPoints(i int) Style {
-	markers := [...]Marker{Dot, Square, Triangle, Diamond, Ring, Cross, Plus}
-	return Style{Color: Nth(i).Color, Dash: NoLine, Marker: markers[i%len(markers)]}
 }
 
 // or returns s, or fallback if s is the zero Style.

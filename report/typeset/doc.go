@@ -26,7 +26,6 @@
 //	\matrix{a & b \\ c & d} a grid, without its delimiters
 //	\text{words}  \ln \log \exp \sin \cos \min \max \lim
 //	\,  \quad  \qquad       spaces
-//	a &= b \\ &= c          in an equation: lines, aligned at the &
 //
 // # How a page is made
 //

@@ -25,14 +25,6 @@ const (
 	Letter Paper = "letter"
 )
 
-// ParsePaper returns the paper that a --paper flag names.
-func ParsePaper(name string) (Paper, error) {
-	if paper := Paper(name); paper == A4 || paper == Letter {
-		return paper, nil
-	}
-	return "", fmt.Errorf("unknown paper %q: use a4 or letter", name)
-}
-
 func (p Paper) size() (width, height float64) {
 	if p == Letter {
 		return 612, 792

@@ -104,8 +104,8 @@ func (m mathStyle) bracket(symbol string, reach float64) box {
 	return b
 }
 
-// grid sets rows of cells in columns, centred on the axis. share says how much of a cell's spare room lies on its left.
-func (m mathStyle) grid(rows [][][]atom, gap float64, share func(column int) float64) box {
+// matrix sets rows of cells in columns, centred on the axis.
+func (m mathStyle) matrix(rows [][][]atom) box {
 	var widths []float64
 	for _, row := range rows {
 		for j, cell := range row {
@@ -120,19 +120,14 @@ func (m mathStyle) grid(rows [][][]atom, gap float64, share func(column int) flo
 		line, x := box{above: 0.76 * m.size, below: 0.2 * m.size}, 0.0
 		for j, cell := range row {
 			b := m.joined(cell)
-			line.put(b, x+share(j)*(widths[j]-b.width), 0)
-			x += widths[j] + gap
+			line.put(b, x+(widths[j]-b.width)/2, 0)
+			x += widths[j] + m.size
 		}
 		all.stack(line, float64(min(i, 1))*0.5*m.size)
 	}
-	var b box
-	b.put(all, 0, -all.below/2-m.axis())
-	return b
-}
-
-func (m mathStyle) matrix(rows [][][]atom) box {
 	margin := 0.2 * m.size
-	b := m.grid(rows, m.size, func(int) float64 { return 0.5 }).shifted(margin)
+	var b box
+	b.put(all, margin, -all.below/2-m.axis())
 	b.width += margin
 	return b
 }
@@ -141,13 +136,9 @@ func (m mathStyle) matrix(rows [][][]atom) box {
 func (d *Document) formula(text Markup, width float64) box {
 	for m := (mathStyle{style: body, display: true}); ; m.size *= 0.95 {
 		s := d.scan(text)
-		rows := m.cells(s)
+		b := m.row(s)
 		if s.rest != "" {
 			s.fail("unmatched ending")
-		}
-		b := m.joined(rows[0][0])
-		if len(rows) > 1 || len(rows[0]) > 1 {
-			b = m.grid(rows, m.gap(ordinary, relation), func(column int) float64 { return float64(1 - column%2) })
 		}
 		if b.width <= width {
 			return b

@@ -50,7 +50,7 @@ func sample(paper Paper) *Document {
 	d.Proposition("", "rates", filler)
 	d.Proof(`With $\sqrt{κ}$, $\frac{1}{2}$, $f'(x^*)$, $‖∇f‖^2$ and $λ_{\max}$,`)
 	d.Equation("rate", `α = \left(\frac{\sqrt{κ} - 1}{\sqrt{κ} + 1}\right)^2, \qquad H = \left[\matrix{2 + 8a & -4a \\ -4a & 2a}\right], \quad k = \left⌈\frac{\ln(ε/f_0)}{2\ln|r|}\right⌉`)
-	d.Equation("", `x_{k+1}^2 &= x_k - η f'(x_k) \\ &= \sqrt{\frac{a}{b}}`)
+	d.Equation("", `x_{k+1}^2 = x_k - η f'(x_k) = \sqrt{\frac{a}{b}}`)
 	d.Paragraph(filler, `\qed`)
 	d.List(filler, Textf(`\code{%v}`, odd))
 	d.Subsection("", "Floats")
