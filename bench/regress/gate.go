@@ -178,6 +178,9 @@ func (g gate) report(before, after *collection, trials []*trial, alpha float64) 
 		}
 		return row, ""
 	})
+	if len(d.Tables) > 0 {
+		note(d, "Each change is the median over back-to-back pairs of samples, so it can differ from the ratio of new to old.")
+	}
 	for _, text := range slices.Concat(noisy, before.warnings, after.warnings) {
 		note(d, "%s", text)
 	}

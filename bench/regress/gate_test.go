@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"testing"
 
 	"gdlab/results"
@@ -93,7 +94,7 @@ func TestGateCancelsTheCostOfGoingSecond(t *testing.T) {
 		calls++
 		return 2 - float64(calls%2)
 	})
-	if d.Verdict != results.Unchanged || len(d.Notes) != 1 {
+	if d.Verdict != results.Unchanged || len(d.Notes) != 2 || !strings.Contains(d.Notes[1], "is noisy") {
 		t.Errorf("%s Notes: %q", d.Summary, d.Notes)
 	}
 }
@@ -127,5 +128,12 @@ func TestSignTest(t *testing.T) {
 		if got := signTest(test.differences); math.Abs(got-test.want) > 1e-12 {
 			t.Errorf("%v: p = %v, want %v", test.differences, got, test.want)
 		}
+	}
+}
+
+func TestGateSaysThatChangesArePaired(t *testing.T) {
+	d := simulate(t, 1, func(int, string) float64 { return 1 })
+	if len(d.Notes) != 1 || !strings.Contains(d.Notes[0], "back-to-back pairs") {
+		t.Errorf("got the notes %q", d.Notes)
 	}
 }

@@ -89,5 +89,22 @@ func byRevision(runs []Recorded) []*revision {
 		r.Runs, r.runs = append(r.Runs, run.Run.ID), append(r.runs, run.Record)
 	}
 	slices.SortStableFunc(revisions, func(a, b *revision) int { return a.Time.Compare(b.Time) })
+	nameGoVersions(revisions)
 	return revisions
+}
+
+// nameGoVersions tells apart the revisions that share a name but not a version of Go.
+func nameGoVersions(revisions []*revision) {
+	version, mixed := map[string]string{}, map[string]bool{}
+	for _, r := range revisions {
+		if other, seen := version[r.Name]; seen && other != r.Go {
+			mixed[r.Name] = true
+		}
+		version[r.Name] = r.Go
+	}
+	for _, r := range revisions {
+		if mixed[r.Name] {
+			r.Name += " (" + cmp.Or(r.Go, "unknown Go") + ")"
+		}
+	}
 }

@@ -102,3 +102,17 @@ func BenchmarkHistory(b *testing.B) {
 		}
 	})
 }
+
+func TestHistoryTellsGoVersionsApart(t *testing.T) {
+	var runs []Recorded
+	for _, source := range []results.BenchSource{{Commit: "a", Go: "go1.26"}, {Commit: "b", Go: "go1.26"}, {Commit: "b"}} {
+		runs = record(t, runs, source, "BenchmarkX 1 1 ns/op\n")
+	}
+	var names []string
+	for _, revision := range History(runs, DefaultTolerance).Revisions {
+		names = append(names, revision.Name)
+	}
+	if got, want := strings.Join(names, ", "), "a, b (go1.26), b (unknown Go)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
