@@ -2,6 +2,7 @@ package lab
 
 import (
 	_ "embed" // for the default lab.toml
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -88,7 +89,7 @@ func Parse(text string) (*Config, error) {
 
 	top := section{r, ""}
 	c.title = top.text("title")
-	top.check("title", checkLength(c.title))
+	top.check("title", checkText(c.title))
 	c.authors, err = Authors(top.texts("authors"))
 	top.check("authors", err)
 
@@ -124,7 +125,7 @@ func Authors(names []string) ([]string, error) {
 	}
 	var authors []string
 	for _, name := range names {
-		if err := checkLength(name); err != nil {
+		if err := checkText(name); err != nil {
 			return nil, err
 		}
 		if name = oneLine(name); name != "" {
@@ -134,7 +135,10 @@ func Authors(names []string) ([]string, error) {
 	return authors, nil
 }
 
-func checkLength(text string) error {
+func checkText(text string) error {
+	if strings.ContainsRune(text, utf8.RuneError) { // which stands for any byte that could not be decoded
+		return errors.New("is not UTF-8; save or type it as UTF-8")
+	}
 	if n := utf8.RuneCountInString(text); n > maxText {
 		return fmt.Errorf("has %d characters; the limit is %d", n, maxText)
 	}
@@ -171,7 +175,7 @@ func (s section) rates() ratesConfig {
 		etas:     etas,
 		sweeps:   s.values(p, "a", "a", maxColumns),
 		rows:     s.values(p, "table_a", "a", maxRows),
-		checkA:   s.values(p, "check_a", "a", 1)[0],
-		checkEta: s.values(p, "check_eta", "eta", 1)[0],
+		checkA:   s.value(p, "check_a", "a"),
+		checkEta: s.value(p, "check_eta", "eta"),
 	}
 }

@@ -77,12 +77,27 @@ func TestConfigErrors(t *testing.T) {
 		"[table4]\nmap_eta = 0.1":                      "line 2: table4.map_eta: needs at least 2",
 		"[table6]\nbudget = 2.5":                       "line 2: table6.budget: ",
 		"[table6]\nup = 0.5":                           "line 2: table6.up: ",
+		"title = 'Sim\ufffdes'":                        "line 1: title: is not UTF-8",
 		"title = 3":                                    "line 1: title: must be text",
 		"authors = '" + strings.Repeat("x", 301) + "'": "has 301 characters; the limit is 300",
 	} {
 		_, err := Parse(text)
 		if fault, ok := errors.AsType[*ConfigError](err); !ok || !strings.Contains(fault.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestAuthorsMustBeUTF8(t *testing.T) {
+	if _, err := Authors([]string{"Jo\xe3o"}); err == nil || !strings.Contains(err.Error(), "not UTF-8") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAKeyOfOneValueIsNotOfferedLists(t *testing.T) {
+	for _, text := range []string{"table1.threshold = nan", "table3.a = 'x'", "rates.check_eta = inf"} {
+		if _, err := Parse(text); err == nil || !strings.HasSuffix(err.Error(), "is not a finite number") {
+			t.Errorf("%s: got %v", text, err)
 		}
 	}
 }

@@ -107,6 +107,10 @@ func (s section) numbers(key string, limit int) []float64 {
 }
 
 func (s section) number(key string) float64 {
+	if text := fmt.Sprint(s.items(key)...); len(s.items(key)) == 1 && !strings.ContainsAny(text, ":,") {
+		_, err := bench.ParseNumber(text) // or the message would offer lists and ranges
+		s.check(key, err)
+	}
 	values := s.numbers(key, maxRows)
 	s.count(key, len(values), 1, 1)
 	return values[0]
@@ -146,7 +150,7 @@ func (s section) problem(objective, method string, params ...string) *optim.Prob
 	}
 	s.check(key, err)
 	for _, name := range params {
-		s.values(p, name, name, 1)
+		s.value(p, name, name)
 	}
 	return p
 }
@@ -168,6 +172,12 @@ func (s section) values(p *optim.Problem, key, param string, limit int) []float6
 		}
 	}
 	return values
+}
+
+// value reads one value of one of p's parameters.
+func (s section) value(p *optim.Problem, key, param string) float64 {
+	s.number(key)
+	return s.values(p, key, param, 1)[0]
 }
 
 // axis reads at least two values of a parameter, and puts them in order.

@@ -2,9 +2,13 @@ package font
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"gdlab/report/phrase"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -24,14 +28,24 @@ func (f Face) Clean(text string) string {
 	return clean.String()
 }
 
-// Check returns an error that names the first character which Clean could show only by its code.
+// Check returns an error that names the characters which Clean could show only by their codes.
 func (f Face) Check(text string) error {
+	const mostNamed = 8
+	var names, codes []string
 	for _, r := range norm.NFC.String(text) {
-		if shown, ok := f.substitute(r); !ok {
-			return fmt.Errorf("the font has no %q, so it is printed as %s", r, shown)
+		if shown, ok := f.substitute(r); !ok && !slices.Contains(codes, shown) {
+			names, codes = append(names, strconv.QuoteRune(r)), append(codes, shown)
 		}
 	}
-	return nil
+	switch n := len(names); {
+	case n == 0:
+		return nil
+	case n == 1:
+		return fmt.Errorf("the font has no %s, so it is printed as %s", names[0], codes[0])
+	case n > mostNamed:
+		names = append(names[:mostNamed], fmt.Sprint(n-mostNamed, " more"))
+	}
+	return fmt.Errorf("the font has no %s, so they are printed as codes such as %s", phrase.Or(names...), codes[0])
 }
 
 // substitute returns what stands for r, and whether that still reads as r.

@@ -34,6 +34,9 @@ func TestCheckNamesTheMissingCharacter(t *testing.T) {
 	if err := Serif.Check("Li 李"); err == nil || !strings.Contains(err.Error(), "'李'") {
 		t.Errorf("got %v", err)
 	}
+	if err := Serif.Check("李 中 李"); err == nil || !strings.Contains(err.Error(), "no '李' or '中', so") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestWidthsAgreeWithThePDF(t *testing.T) {
