@@ -41,23 +41,32 @@ func dampingFigure(columns []results.Column) plot.Figure {
 
 func conditionFigure(lab *results.Lab) plot.Figure {
 	series := func(name string, style plot.Style, steps func(results.Valley) float64) plot.Series {
-		return plot.Series{Name: name, Style: style, X: each(lab.Valleys, func(v results.Valley) float64 { return v.Kappa }), Y: each(lab.Valleys, steps)}
+		line := plot.Series{Style: style, X: each(lab.Valleys, func(v results.Valley) float64 { return v.Kappa }), Y: each(lab.Valleys, steps)}
+		if slices.ContainsFunc(line.Y, results.Finite) { // or the legend would name what is not there
+			line.Name = name
+		}
+		return line
 	}
 	plain := series("plain, measured", measuredDots, func(v results.Valley) float64 { return stepsOf(v.Plain.Fewest.Cell()) })
 	momentum := series("momentum, measured", otherSquares, func(v results.Valley) float64 { return stepsOf(v.Momentum.Fewest.Cell()) })
 	panel := plot.Panel{X: plot.Axis{Label: "condition number κ", Log: true}, Y: plot.Axis{Label: "fewest steps", Log: !slices.Contains(plain.Y, 0)}}
 	panel.Add(
 		series("plain, long-run best", plot.Style{Color: plot.Blue}, func(v results.Valley) float64 { return stepsOf(v.Plain.LongRun.Predicted) }),
-		series("plain, lower bound", plot.Style{Color: plot.Blue, Dash: plot.Dotted}, func(v results.Valley) float64 {
-			if floor, possible := stepFloor(lab.Table2.Settings, v.A); possible && floor > 0 {
-				return float64(floor)
-			}
-			return math.NaN()
-		}),
+		series("plain, lower bound", plot.Style{Color: plot.Blue, Dash: plot.Dotted}, lowerBound(lab)),
 		plain,
 		series("momentum, long-run best", plot.Style{Color: plot.Orange, Dash: plot.Dashed}, func(v results.Valley) float64 { return stepsOf(v.Momentum.LongRun.Predicted) }),
 		momentum)
 	return plot.Figure{Panels: []plot.Panel{panel}, Aspect: 0.35}
+}
+
+// lowerBound gives the steps that plain descent needs at least in a valley, or NaN if theory says nothing.
+func lowerBound(lab *results.Lab) func(results.Valley) float64 {
+	return func(v results.Valley) float64 {
+		if floor, possible := stepFloor(lab.Table2.Settings, v.A); possible && floor > 0 {
+			return float64(floor)
+		}
+		return math.NaN()
+	}
 }
 
 func counterexampleFigure() plot.Figure {

@@ -1,6 +1,8 @@
 package labreport
 
 import (
+	"slices"
+
 	"gdlab/report/labtables"
 	"gdlab/results"
 )
@@ -66,8 +68,8 @@ func (r report) momentumResults() {
 	r.show("momentum-path", say(`Left: momentum at its long-run best, %v.`, setting(r.lab.Paths.Momentum.Trial())),
 		`Right: $f$ along that run, and along the plain one in the narrowest valley of \ref{valley-paths}.`)
 	r.show("condition", `The fewest steps on \ref{quad2} against the condition number, with the start and stop rule of \ref{table2}. Points are the best that a search found.`,
-		`The solid and dashed lines are`,
-		`the closed form at the long-run best settings, and the dotted line is the lower bound of \ref{bounds} for plain descent.`)
+		say(`The solid and dashed lines are the closed form at the long-run best settings%v.`,
+			when(slices.ContainsFunc(each(r.lab.Valleys, lowerBound(r.lab)), results.Finite), `, and the dotted line is the lower bound of \ref{bounds} for plain descent`)))
 }
 
 func mapSize(m results.Map) markup {

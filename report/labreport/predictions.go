@@ -19,7 +19,7 @@ func checkPredictions(lab *results.Lab) []check {
 		checkSteps(`One variable: steps follow \ref{iterates}`, lab.Table1),
 		checkEstimates(`One variable: the threshold is $2/a$`, each(curvatures, threshold)),
 		checkEstimates(`One variable: the fastest $η$ is $1/a$`, each(curvatures, results.Column.BestEta)),
-		checkOneStep(`One variable: one step is enough`, lab.Table1.Settings, curvatures),
+		checkOneStep(`One variable: one step`+either(lab.Table1.Settings.Streak == 1, ` is enough`, `, then the streak`), lab.Table1.Settings, curvatures),
 		checkSteps(`Two variables: steps follow \ref{iterates}`, lab.Table2),
 		checkEstimates(`Two variables: the threshold is $2/λ_{\max}$`, each(lab.Table2.Columns, threshold)),
 		checkLongRuns(`Two variables: steps at \ref{best-eta}`, each(valleys, func(v results.Valley) results.Optimum { return v.Plain })),

@@ -28,7 +28,7 @@ func (r report) rateStudy() {
 	for i := range rateFigures(study) {
 		refs = append(refs, say(`\ref{%v}`, rateFigureName(i)))
 	}
-	r.Paragraph(say(`Each sweep in %v tries %v%v.`, phrase.And(refs...), count(len(etas), "step size"),
+	r.Paragraph(say(`%v sweep in %v tries %v%v.`, either(len(study.Sweeps) == 1, "The", "Each"), phrase.And(refs...), count(len(etas), "step size"),
 		when(len(etas) > 1, say(` from $%v$ to $%v$`, exact(etas[0]), exact(etas[len(etas)-1])))),
 		say(`The closed form predicts the result exactly in %v.`, someOf(sweeps.agreed, sweeps.cases, "run")),
 		`\ref{table-rates} gives the best step size and the bound, each found by a search of its own.`,

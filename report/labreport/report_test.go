@@ -96,7 +96,7 @@ func TestStandardReport(t *testing.T) {
 		// The lab's form fixes these numbers.
 		"Table 1. Steps of plain descent on f(x)", "Table 2. Steps of plain descent on f(u, v)", "Table 3. Steps with momentum",
 		"Table 4. The search", "Table 5. Steps of the adaptive", "Table 6. The two searches", "Table 7. The best step size")
-	expect(t, text, false, "[U+", "undefined")
+	expect(t, text, false, "[U+", "undefined", "steps are drawn")
 	for i := range Figures(record) {
 		expect(t, text, true, fmt.Sprintf("Figure %d.", i+1))
 	}
@@ -125,6 +125,10 @@ func TestSentencesFollowTheSettings(t *testing.T) {
 		"endless": {
 			[]string{"no step size converges within the cap", "A tolerance of zero is never met", "no method has a robust result", "could not be tested"},
 			[]string{oneStep, goalMet, robustRule, notLongRun, allHold, "A whole interval is fastest"},
+		},
+		"corners": {
+			[]string{"one step, then the streak", "The sweep in Figure", "(the first 5000 steps are drawn)"},
+			[]string{"one step is enough", "Each sweep", "the dotted line", "plain, lower bound"},
 		},
 		"extreme": {
 			[]string{"lies on an axis", "its budget (20) ended before every neighbour"},

@@ -114,5 +114,5 @@ func needle(runs []results.Neighbour) markup {
 		say(`The fastest run on the map, at %v, %v.`, exactSetting(best), fate(best.Cell())),
 		say(`With $η$ smaller by 1%% the run %v, and with $η$ larger by 1%% it %v; at 10%% smaller it %v, and at 10%% larger it %v.`,
 			fate(at[-1].Cell()), fate(at[1].Cell()), fate(at[-10].Cell()), fate(at[10].Cell())),
-		when(fragile, `Such a needle is luck, and not a setting to recommend: an answer is worth having only if its neighbours are good too.`))
+		when(fragile, `Such a needle is luck, and not a setting to recommend: a change of 1% in $η$ can undo it.`))
 }

@@ -1,6 +1,7 @@
 package labreport
 
 import (
+	"gdlab/optim"
 	"gdlab/report/labtables"
 	"gdlab/results"
 )
@@ -100,4 +101,8 @@ func pathInBrief(p results.Path) markup {
 	return say(`At $a = %v$, with $η = %v$, the run %v.`, exact(p.Settings.Params["a"]), p.Settings.Params["eta"], pathFate(p))
 }
 
-func pathFate(p results.Path) markup { return fate(p.Trial().Cell()) }
+// pathFate says how a drawn run ends, and how much of it is drawn if it was too long.
+func pathFate(p results.Path) markup {
+	drawn := len(p.F) - 1
+	return fate(p.Trial().Cell()) + when(drawn < p.Steps && p.Outcome != optim.Diverged, say(" (the first %v are drawn)", count(drawn, "step")))
+}
