@@ -98,6 +98,9 @@ func TestUsersRules(t *testing.T) {
 var badRules = map[string]string{
 	"name\u00a0= 'r'":                                         "line 1: a no-break space",
 	"name = 'r'\n[params]\nk = .5":                            "line 3: a number needs a digit",
+	"name = 'r'\n[params]\nη = 1":                             "line 3: a key is spelled in plain letters",
+	"name = 'r'\n[params]\nk = '1'":                           "line 3: a number takes no quotes",
+	"name = 'caf\ufffd'":                                      "not UTF-8",
 	"step = 'x = g'":                                          "needs a name",
 	"name = 'r'\nsteps = 'x = g'":                             `line 2: unknown key "steps"`,
 	"name = 'r'\nstep = x":                                    "line 2: ",

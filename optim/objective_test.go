@@ -59,6 +59,7 @@ func TestFormulasMeanWhatMathematiciansExpect(t *testing.T) {
 		"-x^2": -9, "2^3^2 + x": 509, "1/2*x^2": 4.5, "x**2": 9, "x²": 9, "−x³": 27, "x⁻¹": -1.0 / 3, "2^-x": 8, "x^0": 1,
 		"x₁·2 × π": -6 * math.Pi, "𝑥 ÷ 4": -0.75, "x - -x": -6, ".5*x + 1e1": 8.5, "abs(x)^0.5": math.Sqrt(3), "e^x": math.Exp(-3),
 		"ln(-x)": math.Log(3), "x^100": math.Pow(3, 100), "x/2/2": -0.75, "x - 1 - 1": -5, "a*x + b": -1, " x\u00a0+\t1\r\n": -2, "010*x": -30,
+		"100000000000000000000*x": -3e20,
 	} {
 		s := Settings{Objective: formula, Start: []float64{-3}}
 		if formula == "a*x + b" {

@@ -56,6 +56,9 @@ func (m *Method) parse() error {
 	if m.Name, m.About = strings.TrimSpace(file.Name), file.About; m.Name == "" || strings.ContainsFunc(m.Name, unicode.IsControl) {
 		return errors.New(`the rule needs a name on one line, such as name = "lion"`)
 	}
+	if strings.ContainsRune(m.Name+m.About, unicode.ReplacementChar) {
+		return errors.New("name or about has a character that is not UTF-8; save the file as UTF-8")
+	}
 	for _, part := range []func(*ruleFile) error{m.parseParams, m.parseState, m.parseStep} {
 		if err := part(&file); err != nil {
 			return err

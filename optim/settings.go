@@ -71,7 +71,8 @@ func (s *Settings) findObjective(method *Method) (o Objective, err error) {
 	case s.Dim == 0 || s.Dim == dim:
 		s.Dim = dim
 	case !o.AnyDim:
-		return o, badSetting("dim", "%s has %d dimension(s); only %s take another number", abridge(o.Name), dim, objectivesThat(func(o Objective) bool { return o.AnyDim }))
+		takers := objectivesThat(func(o Objective) bool { return o.AnyDim })
+		return o, badSetting("dim", "the dimension of %s is %d; only %s take another", abridge(o.Name), dim, takers)
 	case s.Dim < 2 || s.Dim > MaxDim:
 		return o, badSetting("dim", "must be a whole number from 2 to the limit of %d, not %d", MaxDim, s.Dim)
 	default:
@@ -94,11 +95,13 @@ func objectivesThat(pass func(Objective) bool) string {
 func (s *Settings) resolveStart(o *Objective) error {
 	switch {
 	case s.Start == nil && o.Start == nil:
-		return badSetting("x0", "a formula needs a start, here of %d number(s)", s.Dim)
+		return badSetting("x0", "a formula needs a start, here of length %d", s.Dim)
 	case s.Start == nil:
 		s.Start = o.Start
+	case len(s.Start) != s.Dim && o.AnyDim && len(s.Start) > 1:
+		return badSetting("x0", "%s needs a start of length %d, not %d, unless dim is set to %[3]d", o.Name, s.Dim, len(s.Start))
 	case len(s.Start) != s.Dim:
-		return badSetting("x0", "%s needs %d number(s), not %d", abridge(o.Name), s.Dim, len(s.Start))
+		return badSetting("x0", "%s needs a start of length %d, not %d", abridge(o.Name), s.Dim, len(s.Start))
 	}
 	s.Start = slices.Clone(s.Start)
 	return (&Param{Name: "x0", Range: anyNumber}).check(s.Start...)

@@ -48,7 +48,7 @@ func TestBadSettingsGetOneLine(t *testing.T) {
 		"run quad1 --method gd --alpha 0.5":      "--alpha: quad1 with gd has only a, eta; alpha belongs to momentum",
 		"run quad1 --param beta1=0.5":            "--param beta1: quad1 with momentum has only",
 		"run quad1 --param beta1":                "--param: must be NAME=VALUE",
-		"run quad2 --x0 1":                       "--x0: quad2 needs 2",
+		"run quad2 --x0 1":                       "--x0: quad2 needs a start of length 2",
 		"run quad2 --x0 1,":                      "--x0: ",
 		"run quad1 --stop x":                     "--stop: must be f or grad",
 		"run quad1 --maxiter 0":                  "--maxiter: must be a whole number from 1",

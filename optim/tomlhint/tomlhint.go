@@ -16,6 +16,8 @@ var usualCauses = []struct{ pattern, reason string }{
 	{`^[^"'#]*\x{A0}`, "a no-break space must be a plain space"},
 	{`^[^"'#]*[“”‘’]`, `curly quotes must be straight ones (")`},
 	{`^[^"'#]*−`, "a typeset minus sign must be a plain -"},
+	{`^[^"'#=]*\p{Greek}`, "a key is spelled in plain letters, as eta is for η"},
+	{`=\s*["'][-+.\deE]+["']`, "a number takes no quotes"},
 	{`^[^"'#]*=[^"'#]*:`, `a range goes in quotes, as in "log:0.01:1:7"`},
 	{`^[^"'#]*[=,\[ -]\.\d`, "a number needs a digit before its point, as in 0.5"},
 	{`^[^"'#]*=[^"'#\[{]*,`, "a list goes in brackets and decimals take a point, as in [0.5, 1]"},

@@ -83,7 +83,7 @@ func (b builder) lookUp(n *ast.IdentifierNode) (Value, error) {
 		return Value{}, b.fail(n, "%s needs parentheses, as in %[1]s(x)", n.Value)
 	}
 	if b.Dim == 0 {
-		return Value{}, b.fail(n, "unknown name %s; variables are x, y, z or x1 to xn, and a parameter needs a value", n.Value)
+		return Value{}, b.fail(n, "unknown name %s; variables are x, y, z or x1 to xn, and a parameter needs a value, as in %[1]s=1", n.Value)
 	}
 	return Value{}, b.fail(n, "unknown name %s; known here: %s", n.Value, strings.Join(slices.Sorted(maps.Keys(b.Scope.Names)), ", "))
 }
@@ -113,7 +113,7 @@ func (b builder) apply(at ast.Node, name string, table operations, args ...ast.N
 		return Value{}, b.fail(at, "%s is not one of %s", name, table.names(b.Dim > 0))
 	}
 	if len(args) != len(op.takes) {
-		return Value{}, b.fail(at, "%s takes %d argument(s), not %d", name, len(op.takes), len(args))
+		return Value{}, b.fail(at, "%s is written as %[1]s(%s)", name, strings.Join([]string{"u", "v"}[:len(op.takes)], ", "))
 	}
 	values, width := make([]Value, len(args)), 1
 	for i, arg := range args {

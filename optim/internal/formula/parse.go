@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,10 +40,8 @@ func Parse(text string) (*Formula, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, at := range words.FindAllStringSubmatchIndex(plain, -1) {
-		if suffix := at[2]; suffix >= 0 {
-			return nil, f.errorAt(utf8.RuneCountInString(plain[:suffix]), needsStar)
-		}
+	if plain, err = f.checkNumbers(plain); err != nil {
+		return nil, err
 	}
 	tree, err := parser.Parse(plain)
 	if syntax, ok := errors.AsType[*file.Error](err); ok {
@@ -55,6 +55,21 @@ func Parse(text string) (*Formula, error) {
 
 // words matches names and numbers, and captures a letter that follows a number, as in 2x.
 var words = regexp.MustCompile(`[^\s\d.,+*/^<>=!&|?:()-][\w]*|[\d.]+(?:[eE][+-]?\d+)?([^\s\d.,+*/^<>=!&|?:()-])?`)
+
+// checkNumbers refuses a number that runs into a name, and gives a point to a whole number too long
+// for the parser's integers.
+func (f *Formula) checkNumbers(plain string) (string, error) {
+	for _, at := range slices.Backward(words.FindAllStringSubmatchIndex(plain, -1)) {
+		if suffix := at[2]; suffix >= 0 {
+			return "", f.errorAt(utf8.RuneCountInString(plain[:suffix]), needsStar)
+		}
+		if _, err := strconv.Atoi(plain[at[0]:at[1]]); errors.Is(err, strconv.ErrRange) && strings.Trim(plain[at[0]:at[1]], "0123456789") == "" {
+			end := utf8.RuneCountInString(plain[:at[1]])
+			plain, f.origin = plain[:at[1]]+"."+plain[at[1]:], slices.Insert(f.origin, end, f.origin[end-1])
+		}
+	}
+	return plain, nil
+}
 
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
 
