@@ -37,10 +37,10 @@ const (
 )
 
 // Stream runs the chunks that the plan selects. A worker passes each finished
-// chunk to pack, which may keep its cells, and which is the place for costly
-// work such as compression. The calling goroutine then passes pack's results to
-// deliver, in the order of the chunks. Memory does not grow with the grid: the
-// workers wait for a slow deliver.
+// chunk to pack, which is the place for costly work such as compression. The
+// calling goroutine then passes pack's results to deliver, in the order of the
+// chunks; once that returns, the chunk's cells are overwritten. Memory does not
+// grow with the grid: the workers wait for a slow deliver.
 //
 // It returns the first error of pack, deliver or ctx, once every worker has
 // stopped. What was delivered until then has no gaps.
@@ -51,6 +51,7 @@ func Stream[T any](ctx context.Context, s *Sweep, plan Plan, pack func(Chunk) (T
 	}
 	type job struct {
 		chunks []int
+		cells  []optim.Cell // room for the chunks
 		done   chan outcome
 	}
 	workers := Workers(plan.Workers)
@@ -65,13 +66,14 @@ func Stream[T any](ctx context.Context, s *Sweep, plan Plan, pack func(Chunk) (T
 		running.Go(func() {
 			columns := make([][]float64, len(s.grid))
 			for j := range queue {
-				packed, err := runJob(ctx, s, j.chunks, columns, pack)
+				packed, err := runJob(ctx, s, j.chunks, j.cells, columns, pack)
 				j.done <- outcome{packed, err}
 			}
 		})
 	}
 
 	var pending []job
+	var spare []optim.Cell // of the job last delivered
 	drainTo := func(n int) error {
 		for ; len(pending) > n; pending = pending[1:] {
 			out := <-pending[0].done
@@ -83,11 +85,13 @@ func Stream[T any](ctx context.Context, s *Sweep, plan Plan, pack func(Chunk) (T
 					return err
 				}
 			}
+			spare = pending[0].cells
 		}
 		return nil
 	}
 	for chunks := range s.jobs(plan.Want, workers) {
-		j := job{chunks, make(chan outcome, 1)}
+		j := job{chunks, slices.Grow(spare, len(chunks)*s.ChunkSize()), make(chan outcome, 1)}
+		spare = nil
 		queue <- j
 		pending = append(pending, j)
 		if err := drainTo(cap(queue) - 1); err != nil {
@@ -120,7 +124,7 @@ func (s *Sweep) jobs(want func(int) bool, workers int) iter.Seq[[]int] {
 }
 
 // runJob runs chunks in one call of the engine. Columns is the worker's scratch.
-func runJob[T any](ctx context.Context, s *Sweep, chunks []int, columns [][]float64, pack func(Chunk) (T, error)) ([]T, error) {
+func runJob[T any](ctx context.Context, s *Sweep, chunks []int, cells []optim.Cell, columns [][]float64, pack func(Chunk) (T, error)) ([]T, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -133,7 +137,7 @@ func runJob[T any](ctx context.Context, s *Sweep, chunks []int, columns [][]floa
 		s.appendValues(columns, first, n)
 		total += n
 	}
-	cells := make([]optim.Cell, total)
+	cells = cells[:total]
 	if err := s.batch.Run(ctx, columns, cells); err != nil {
 		return nil, err
 	}
