@@ -51,7 +51,7 @@ it, and is not tuned.
 			return asMethodsError(err)
 		}
 		date, err := documentDate()
-		if err != nil {
+		if err := cmp.Or(err, a.checkStore()); err != nil {
 			return err
 		}
 		started := time.Now()

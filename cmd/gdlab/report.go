@@ -70,7 +70,7 @@ With SOURCE_DATE_EPOCH set, the same settings give the same bytes.`,
 			return job.redraw(*from)
 		}
 		config, err := readConfig()
-		if err != nil {
+		if err := cmp.Or(err, a.checkStore()); err != nil {
 			return err
 		}
 		return job.run(config)

@@ -36,6 +36,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	a := &app{ctx: ctx, stdin: stdin, stdout: out, stderr: stderr, stdoutIsTerminal: isTerminal(stdout)}
 	root := a.rootCommand()
 	root.SetArgs(joinLists(args))
+	root.InitDefaultCompletionCmd() // now, so that prepare sees it
 	started := false
 	prepare(root, &started)
 	cmd, err := root.ExecuteContextC(ctx)

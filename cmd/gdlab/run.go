@@ -41,7 +41,7 @@ func runCommand(a *app) *cobra.Command {
 			return err
 		}
 		draw, err := prepareDrawing(p)
-		if err != nil {
+		if err := cmp.Or(err, a.checkStore()); err != nil {
 			return err
 		}
 		started := time.Now()

@@ -89,6 +89,8 @@ func TestBadSettingsGetOneLine(t *testing.T) {
 		"bench record a b":                       `unexpected argument "b"`,
 		"bench check --base main -bench=Sum":     "write --bench, with two dashes",
 		"bench history -o none/trend.png":        "--output: there is no folder none",
+		"run quad1 --store typo.toml":            "not a gdlab store",
+		"compare --store typo.toml":              "not a gdlab store",
 		"results lsit":                           "did you mean list?",
 	} {
 		code, stdout, stderr := inProcess(t, strings.Fields(line)...)

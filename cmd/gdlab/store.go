@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -22,6 +23,22 @@ func (a *app) openStore() (*results.Store, error) {
 		return nil, badInputf("--no-store: this command needs the store")
 	}
 	return results.Open(a.storePath(defaultStore))
+}
+
+// checkStore refuses, before any work is done or any file replaced, a store that could never be written to.
+// Other failures are left to save, so that the results are still given.
+func (a *app) checkStore() error {
+	if a.noStore {
+		return nil
+	}
+	store, err := a.openStore()
+	switch {
+	case err == nil:
+		return store.Close()
+	case errors.Is(err, results.ErrNotStore), errors.Is(err, results.ErrNewer):
+		return notStored(err)
+	}
+	return nil
 }
 
 // save stores a record that took elapsed to compute. Under --no-store it returns a run without an id.

@@ -22,8 +22,8 @@ func thresholdCommand(a *app) *cobra.Command {
   theory    the same, from the Hessian at the minimum
   blow-up   the least eta at which the run from the start diverges
 
-On a quadratic the three agree. Of several minima, the one that descent from the
-start leads to is taken.
+On a quadratic the three agree, from almost every start. Of several minima, the one
+that descent from the start leads to is taken.
 
 ` + objectiveHelp,
 		Example: `  gdlab threshold quad2 --a 20 --alpha 0.9

@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"gdlab/report/phrase"
 )
 
 // needs accepts exactly the named arguments. The last may be repeated if its name ends in "...",
@@ -17,7 +19,7 @@ func needs(names ...string) cobra.PositionalArgs {
 		case len(args) < len(names) && !strings.HasPrefix(names[len(args)], "["):
 			return fmt.Errorf("%s is missing; usage: %s", strings.TrimSuffix(names[len(args)], "..."), cmd.UseLine())
 		case len(args) > len(names) && !repeats:
-			return fmt.Errorf("unexpected argument %q (quote a formula or list that has spaces); usage: %s", args[len(names)], cmd.UseLine())
+			return fmt.Errorf("unexpected argument %q (a value with spaces needs quotes); usage: %s", args[len(names)], cmd.UseLine())
 		}
 		return nil
 	}
@@ -28,7 +30,7 @@ func refuseSubcommand(cmd *cobra.Command, args []string) error {
 		return nil
 	}
 	if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
-		return fmt.Errorf("unknown command %q; did you mean %s?", args[0], oneOf(similar))
+		return fmt.Errorf("unknown command %q; did you mean %s?", args[0], phrase.Or(similar...))
 	}
 	var names []string
 	for _, sub := range cmd.Commands() {
@@ -36,7 +38,7 @@ func refuseSubcommand(cmd *cobra.Command, args []string) error {
 			names = append(names, sub.Name())
 		}
 	}
-	return fmt.Errorf("unknown command %q; use %s", args[0], oneOf(names))
+	return fmt.Errorf("unknown command %q; use %s", args[0], phrase.Or(names...))
 }
 
 // joinLists mends a list that the shell split at the spaces after its commas, as in --x0 1, -2.
@@ -52,20 +54,4 @@ func joinLists(args []string) []string {
 		}
 	}
 	return joined
-}
-
-// oneOf lists alternatives: "a, b or c".
-func oneOf[S ~string](names []S) string {
-	var list strings.Builder
-	for i, name := range names {
-		switch i {
-		case 0:
-		case len(names) - 1:
-			list.WriteString(" or ")
-		default:
-			list.WriteString(", ")
-		}
-		list.WriteString(string(name))
-	}
-	return list.String()
 }
