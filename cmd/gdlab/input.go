@@ -16,22 +16,11 @@ const maxConfigBytes = 1 << 20
 // readText returns a user's text file, or standard input if path is "-", as UTF-8.
 // Its errors name the file and count as bad input.
 func (a *app) readText(path string, limit int64) (string, error) {
-	var text []byte
-	done := make(chan error, 1)
-	go func() { // apart, so that Ctrl-C ends a wait on a pipe or terminal
-		var err error
-		text, err = a.readLimited(path, limit)
-		done <- err
-	}()
-	select {
-	case <-a.ctx.Done():
-		return "", a.ctx.Err()
-	case err := <-done:
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			err = badInputf("%s: %w", path, failure.Err)
-		}
-		return string(text), err
+	text, err := untilInterrupted(a.ctx, func() ([]byte, error) { return a.readLimited(path, limit) })
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = badInputf("%s: %w", path, failure.Err)
 	}
+	return string(text), err
 }
 
 func (a *app) readLimited(path string, limit int64) ([]byte, error) {

@@ -79,7 +79,7 @@ func (f *problemFlags) setParam(name, text string) error {
 
 func (f *problemFlags) parseValues(text string) ([]float64, error) {
 	if f.sweeps {
-		return bench.ParseValues(text)
+		return untilInterrupted(f.app.ctx, func() ([]float64, error) { return bench.ParseValues(text) })
 	}
 	if strings.ContainsAny(text, ",:") {
 		return nil, fmt.Errorf("takes one number here, such as 0.5, not %.40q; gdlab sweep takes lists and ranges", text)
