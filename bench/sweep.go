@@ -33,24 +33,35 @@ type Sweep struct {
 // NewSweep checks every value of the grid, and its size, and compiles the
 // problem. Bad input gives an [*optim.SettingError].
 func NewSweep(p *optim.Problem, grid results.Grid) (*Sweep, error) {
-	cells := 1.0
+	var lengths []int
 	for _, axis := range grid {
 		if err := checkAxis(p, axis); err != nil {
 			return nil, err
 		}
-		cells *= float64(len(axis.Values))
+		lengths = append(lengths, len(axis.Values))
 	}
-	if cells > MaxCells {
-		longest := slices.MaxFunc(grid, func(a, b results.Axis) int { return len(a.Values) - len(b.Values) })
-		reason := fmt.Sprintf("the grid has %.15g cells, more than the limit of %d", cells, MaxCells)
-		return nil, &optim.SettingError{Name: longest.Name, Reason: reason}
+	if err := CheckSize(grid.Names(), lengths); err != nil {
+		return nil, err
 	}
 	batch, err := p.Batch(grid.Names()...)
 	if err != nil {
 		return nil, err
 	}
 	settings := p.Settings()
-	return &Sweep{batch: batch, grid: grid, cells: int(cells), cellWork: max(1, settings.MaxIter*len(settings.Start))}, nil
+	return &Sweep{batch: batch, grid: grid, cells: grid.Cells(), cellWork: max(1, settings.MaxIter*len(settings.Start))}, nil
+}
+
+// CheckSize returns an [*optim.SettingError] if axes of these names and lengths make more than MaxCells.
+func CheckSize(names []string, lengths []int) error {
+	cells := 1.0
+	for _, n := range lengths {
+		cells *= float64(n)
+	}
+	if cells <= MaxCells {
+		return nil
+	}
+	reason := fmt.Sprintf("the grid has %.15g cells, more than the limit of %d", cells, MaxCells)
+	return &optim.SettingError{Name: names[slices.Index(lengths, slices.Max(lengths))], Reason: reason}
 }
 
 func checkAxis(p *optim.Problem, axis results.Axis) error {

@@ -26,20 +26,33 @@ const valueForms = "a number, a list (0.1,0.3), a range (FROM:STEP:TO), lin:FROM
 //	log:1e-4:1:100 values in a constant ratio, as by [Log]
 func ParseValues(text string) ([]float64, error) { return ParseValuesUpTo(text, MaxValues) }
 
-// ParseValuesUpTo is [ParseValues] with another limit on the number of values.
-func ParseValuesUpTo(text string, limit int) ([]float64, error) {
-	var spans []span
+// CountValues returns how many values [ParseValues] would give, without the work of making them.
+func CountValues(text string) (int, error) {
+	_, count, err := parseSpans(text, MaxValues)
+	return count, err
+}
+
+func parseSpans(text string, limit int) (spans []span, count int, err error) {
 	total := new(big.Int)
 	for item := range strings.SplitSeq(text, ",") {
 		s, err := parseSpan(strings.TrimSpace(item))
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		spans = append(spans, s)
 		total.Add(total, s.count)
 	}
 	if total.Cmp(big.NewInt(int64(limit))) > 0 {
-		return nil, fmt.Errorf("%.12g values are more than the limit of %d", new(big.Float).SetInt(total), limit)
+		return nil, 0, fmt.Errorf("%.12g values are more than the limit of %d", new(big.Float).SetInt(total), limit)
+	}
+	return spans, int(total.Int64()), nil
+}
+
+// ParseValuesUpTo is [ParseValues] with another limit on the number of values.
+func ParseValuesUpTo(text string, limit int) ([]float64, error) {
+	spans, _, err := parseSpans(text, limit)
+	if err != nil {
+		return nil, err
 	}
 	parts := make([][]float64, len(spans))
 	for i, s := range spans {

@@ -70,7 +70,7 @@ func TestConfigErrors(t *testing.T) {
 		"[table1]\nmaxiter = 0":                        "line 2: table1.maxiter: must be a whole number from 1 to 1000000",
 		"[table1]\nthreshold = -1":                     "line 2: table1.threshold: ",
 		"[table1]\nstop = 'x'":                         "line 2: table1.stop: must be f or grad",
-		"[table2]\nx0 = 1":                             "line 2: table2.x0: quad2 needs 2",
+		"[table2]\nx0 = 1":                             "line 2: table2.x0: quad2 needs a start of length 2",
 		"[table3]\na = [2, 20]":                        "line 2: table3.a: takes one value",
 		"[table3]\nalpha = 1":                          "line 2: table3.alpha: ",
 		"[table4]\nx0 = [1, 2, 3]":                     "line 2: table4.x0: ",

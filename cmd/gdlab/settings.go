@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -27,7 +28,8 @@ type problemFlags struct {
 // paramFlag is the values given to one parameter.
 type paramFlag struct {
 	name, text string
-	values     []float64
+	count      int
+	values     []float64 // made once the whole grid is known to be within the limit
 }
 
 // settingsFlags adds the named settings to a command as flags, or all of them.
@@ -63,29 +65,56 @@ func settingsFlags(a *app, cmd *cobra.Command, only ...string) *problemFlags {
 }
 
 func (f *problemFlags) setParam(name, text string) error {
-	values, err := f.parseValues(strings.Trim(text, " []"))
-	if err != nil {
+	text = strings.Trim(text, " []")
+	count, err := f.countValues(text)
+	if err == nil {
+		f.params = append(f.params, paramFlag{name: name, text: text, count: count})
+	}
+	return err
+}
+
+func (f *problemFlags) countValues(text string) (int, error) {
+	if f.sweeps {
+		return bench.CountValues(text)
+	}
+	if strings.ContainsAny(text, ",:") {
+		return 0, fmt.Errorf("takes one number here, such as 0.5, not %.40q; gdlab sweep takes lists and ranges", text)
+	}
+	_, err := bench.ParseNumber(text)
+	return 1, err
+}
+
+// makeValues fills in the values of each parameter. One that is given twice must have the same both times.
+func (f *problemFlags) makeValues() error {
+	var names []string
+	var counts []int
+	for _, p := range f.params {
+		if !slices.Contains(names, p.name) {
+			names, counts = append(names, p.name), append(counts, p.count)
+		}
+	}
+	if err := bench.CheckSize(names, counts); err != nil {
 		return err
 	}
-	i := slices.IndexFunc(f.params, func(p paramFlag) bool { return p.name == name })
-	switch {
-	case i < 0:
-		f.params = append(f.params, paramFlag{name, text, values})
-	case !slices.Equal(values, f.params[i].values):
-		return fmt.Errorf("is given twice, as %.40q and %.40q; give it once", f.params[i].text, text)
+	for i := range f.params {
+		p := &f.params[i]
+		values, err := untilInterrupted(f.app.ctx, func() ([]float64, error) { return bench.ParseValues(p.text) })
+		if p.values = values; err != nil {
+			return cmp.Or[error](f.app.ctx.Err(), &optim.SettingError{Name: p.name, Reason: err.Error()})
+		}
+		if first := f.param(p.name); !slices.Equal(first.values, values) {
+			return &optim.SettingError{Name: p.name, Reason: fmt.Sprintf("is given twice, as %.40q and %.40q; give it once", first.text, p.text)}
+		}
 	}
 	return nil
 }
 
-func (f *problemFlags) parseValues(text string) ([]float64, error) {
-	if f.sweeps {
-		return untilInterrupted(f.app.ctx, func() ([]float64, error) { return bench.ParseValues(text) })
+// param returns the first flag that gives a parameter, or nil.
+func (f *problemFlags) param(name string) *paramFlag {
+	if i := slices.IndexFunc(f.params, func(p paramFlag) bool { return p.name == name }); i >= 0 {
+		return &f.params[i]
 	}
-	if strings.ContainsAny(text, ",:") {
-		return nil, fmt.Errorf("takes one number here, such as 0.5, not %.40q; gdlab sweep takes lists and ranges", text)
-	}
-	value, err := bench.ParseNumber(text)
-	return []float64{value}, err
+	return nil
 }
 
 func (f *problemFlags) setNamedParam(text string) error {
@@ -147,6 +176,9 @@ func (f *problemFlags) problem(objective string) (*optim.Problem, error) {
 
 // settings returns what the flags say, each parameter at its first value.
 func (f *problemFlags) settings(objective string) (s optim.Settings, err error) {
+	if err := f.makeValues(); err != nil {
+		return s, err
+	}
 	s = f.given
 	s.Objective, s.Params = objective, map[string]float64{}
 	for _, param := range f.params {

@@ -81,12 +81,12 @@ func (f *problemFlags) grid(objective string) (*optim.Problem, results.Grid, err
 	}
 	var swept, given results.Grid
 	for _, param := range p.Params() {
-		i := slices.IndexFunc(f.params, func(flag paramFlag) bool { return flag.name == param.Name })
-		if i < 0 {
+		flag := f.param(param.Name)
+		if flag == nil {
 			continue
 		}
-		axis := results.Axis{Name: param.Name, Values: f.params[i].values}
-		if given = append(given, axis); strings.ContainsAny(f.params[i].text, ",:") {
+		axis := results.Axis{Name: param.Name, Values: flag.values}
+		if given = append(given, axis); strings.ContainsAny(flag.text, ",:") {
 			swept = append(swept, axis)
 		}
 	}
