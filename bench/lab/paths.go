@@ -2,6 +2,7 @@ package lab
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"gdlab/optim"
@@ -51,10 +52,20 @@ func (c *Config) pathTasks(lab *results.Lab) []task {
 // byKappa orders values of a by the condition number that they give quad2.
 func byKappa(a, b float64) int { return cmp.Compare(max(a, 1/a), max(b, 1/b)) }
 
-// regimes uses the table's a that is nearest to 1.
+// regimes uses the table's a that is nearest to 1. They are drawn to show how the
+// iterates move, so they have a stop rule of their own, which the start is far from meeting.
 func (r *runner) regimes(c tableConfig) []results.Regime {
-	a := slices.MinFunc(c.columns, byKappa)
-	p, runs := r.with(c.problem, "a", a), slices.Clone(regimes)
+	a, x0 := slices.MinFunc(c.columns, byKappa), c.problem.Settings().Start[0]
+	if math.Abs(x0) < 1e-100 {
+		x0 = c.problem.Objective().Start[0]
+	}
+	p, err := optim.New(optim.Settings{
+		Objective: "quad1", Method: "gd", Params: map[string]float64{"a": a}, Start: []float64{x0}, Threshold: new(1e-6 * a * x0 * x0),
+	})
+	if !r.ok(err) {
+		return nil
+	}
+	runs := slices.Clone(regimes)
 	for i, regime := range runs {
 		runs[i].Path = r.path(r.with(p, "eta", regime.Multiple/a), regimeSteps)
 	}

@@ -154,8 +154,16 @@ func TestSearchesMeetTheirGoals(t *testing.T) {
 
 func TestRegimesDoAsTheyAreNamed(t *testing.T) {
 	want := []optim.Outcome{optim.Converged, optim.Converged, optim.Converged, optim.Oscillating, optim.Diverged}
-	for i, regime := range standardLab(t).Regimes {
-		x := regime.Path.X[0]
+	regimes := standardLab(t).Regimes
+	for _, start := range []string{"0", "0.1"} { // both meet the table's stop rule
+		c, err := Parse("[table1]\nx0 = " + start)
+		if err != nil {
+			t.Fatal(err)
+		}
+		regimes = slices.Concat(regimes, (&runner{ctx: t.Context()}).regimes(c.table1))
+	}
+	for i, regime := range regimes {
+		i, x := i%len(want), regime.Path.X[0]
 		if regime.Path.Outcome != want[i] || (x[1] == 0) != (regime.Name == "one step") || (x[0]*x[1] < 0) != (i >= 2) {
 			t.Errorf("%s: %v, along %v", regime.Name, regime.Path.Outcome, x)
 		}

@@ -30,7 +30,8 @@ func (r report) oneVariableTheory() {
 		`regimes. Below $1/λ$ the factor $r$ is positive, and the iterates creep in from one side. Between $1/λ$ and $2/λ$ it is negative, and`,
 		`they alternate about the minimum as they close in. On the threshold $r = -1$, so they do not stand still but flip between $x_0$ and`,
 		`$-x_0$ for ever. Beyond it each step overshoots by more than the last.`)
-	r.show("regimes", say(`Plain descent on \ref{quad1} with $a = %v$ in each regime, over its first steps.`, r.lab.Regimes[0].Path.Settings.Params["a"]),
+	regime := r.lab.Regimes[0].Path.Settings
+	r.show("regimes", say(`The first steps of plain descent on \ref{quad1} in each regime, with $a = %v$ and $x_0 = %v$.`, regime.Params["a"], exact(regime.Start[0])),
 		`The last panel gives $f$ along the four runs that take more than one step.`)
 	r.Paragraph(`The closed form also counts the steps. If $0 < |r| < 1$ and $f(x_0) ≥ ε > 0$, the least $k$ with $r^{2k} f(x_0) < ε$ is`)
 	r.Equation("steps", `k = \left⌊\frac{\ln(ε/f(x_0))}{2 \ln|r|}\right⌋ + 1.`)

@@ -119,8 +119,8 @@ func TestSentencesFollowTheSettings(t *testing.T) {
 			[]string{goalMet},
 		},
 		"arrived": {
-			[]string{"the start already meets the stop rule", "Every one meets the goal", "makes no difference in any column", "could not be tested"},
-			[]string{oneStep, notLongRun, lucky, realGain, allHold, "It still zigzags"},
+			[]string{"the start already meets the stop rule", "Every one meets the goal", "makes no difference in any column", "could not be tested", "How hard good settings"},
+			[]string{oneStep, notLongRun, lucky, realGain, allHold, "It still zigzags", "Why good settings are hard"},
 		},
 		"endless": {
 			[]string{"no step size converges within the cap", "A tolerance of zero is never met", "no method has a robust result", "could not be tested"},

@@ -27,9 +27,13 @@ func (r report) rosenbrock() {
 	r.Paragraph(capital(searchResult("the search", s)), `\ref{table4} gives the result.`, neighbours(s))
 	r.labTable("table4", labtables.Table4(r.lab), say(`The search with momentum on Rosenbrock’s function with $a = %v$.`, exact(a)))
 
-	r.Subsection("", "Why good settings are hard to find")
+	if isEasy(s) {
+		r.Subsection("", "How hard good settings are to find")
+	} else {
+		r.Subsection("", "Why good settings are hard to find")
+	}
 	r.Paragraph(say(`\ref{rosenbrock-map} shows what the search could not see: the same problem at %v.`, mapSize(s.Map)), tally(s.Map.Cells),
-		goalShare(s), `Three things make this function hard to tune for. The step size must be small enough for the steepest wall that the path meets, yet large`,
+		goalShare(s), `Three things can make this function hard to tune for. The step size must be small enough for the steepest wall that the path meets, yet large`,
 		`enough to travel the flat floor. The two parameters are coupled, as the usable range of $η$ moves with $α$. And a test that diverges or`,
 		`reaches the cap says little about how far away a good setting is.`)
 	r.show("rosenbrock-map", say(`Steps with momentum on Rosenbrock’s function with $a = %v$.`, exact(a)), testsCaption(s))
@@ -75,6 +79,9 @@ func stepSpan(fewest, most int) markup {
 }
 
 // goalShare says how much of a search's map meets its goal.
+// isEasy reports whether over a quarter of the map meets the goal.
+func isEasy(s *results.Search) bool { return 4*underGoal(s) > len(s.Map.Cells) }
+
 func goalShare(s *results.Search) markup {
 	good, all := underGoal(s), len(s.Map.Cells)
 	switch {
@@ -82,7 +89,7 @@ func goalShare(s *results.Search) markup {
 		return `None meets the goal.`
 	case good == all:
 		return `Every one meets the goal, so with these settings it is an easy one.`
-	case 4*good > all:
+	case isEasy(s):
 		return say(`The goal is met by %v of them, so with these settings it is not a hard one.`, percent(good, all))
 	}
 	return say(`Only %v of them meet the goal, so blind guesses would need about %v tests on average.`, percent(good, all), (all+good/2)/good)
