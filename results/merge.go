@@ -22,19 +22,24 @@ func (s *Store) Merge(ctx context.Context, sources ...*Store) ([]Run, error) {
 		return nil, err
 	}
 	var merged []Run
+	listed := map[string]bool{}
 	for _, set := range sets {
 		run, err := s.joinShards(ctx, set)
 		if err != nil {
 			return nil, err
 		}
-		merged = append(merged, run)
+		merged, listed[run.ID] = append(merged, run), true
 	}
 	for _, source := range sources {
 		copied, err := s.copyRuns(ctx, source)
 		if err != nil {
 			return nil, err
 		}
-		merged = append(merged, copied...)
+		for _, run := range copied { // a source may be this store, or be given twice
+			if !listed[run.ID] {
+				merged, listed[run.ID] = append(merged, run), true
+			}
+		}
 	}
 	return merged, nil
 }

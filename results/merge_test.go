@@ -86,3 +86,11 @@ func TestMergeCopiesOtherRunsAsTheyAre(t *testing.T) {
 		t.Error("the record or the partial sweep's cells were not copied")
 	}
 }
+
+func TestMergeListsEachRunOnce(t *testing.T) {
+	sweep := sampleSweep(47, 10)
+	s := storeWith(t, shardOf(sweep, 1, 2), shardOf(sweep, 2, 2))
+	if merged := must(s.Merge(t.Context(), s)); len(merged) != 1 {
+		t.Errorf("merging a store into itself listed %d runs", len(merged))
+	}
+}

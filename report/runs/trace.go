@@ -33,7 +33,9 @@ func WriteTrace(w io.Writer, p *optim.Problem) error {
 func traceHeader(it optim.Iterate, states []optim.State) string {
 	names := slices.Concat([]string{"step"}, numbered("x", len(it.X)), []string{"f"})
 	for _, state := range states {
-		if n := len(it.State(state.Name)); n == 1 {
+		if n := len(it.State(state.Name)); n == 1 && slices.Contains(names, state.Name) {
+			names = append(names, "state."+state.Name)
+		} else if n == 1 {
 			names = append(names, state.Name)
 		} else {
 			names = append(names, numbered(state.Name+"_", n)...)
