@@ -31,7 +31,7 @@ type contest struct {
 
 func main() {
 	log.SetFlags(0)
-	rounds := flag.Int("rounds", 9, "how often to run each pair, in alternating order")
+	rounds := flag.Int("rounds", 15, "how often to run each pair, in alternating order")
 	python := flag.String("python", "python3", "a Python with jax and numba")
 	only := flag.String("only", "", "a regular expression for the rows to measure")
 	flag.Parse()
