@@ -26,7 +26,7 @@ dist:
 # The README's pictures; needs pdftoppm.
 picture:
 	go run ./cmd/gdlab report --no-store
-	for page in 1 4 11; do pdftoppm -png -r 64 -f $$page -l $$page -singlefile lab-report.pdf docs/report-$$page; done
+	for page in 1 10 11; do pdftoppm -png -r 64 -f $$page -l $$page -singlefile lab-report.pdf docs/report-$$page; done
 
 bench:
 	go test -p 1 -run '^$$' -bench . -benchtime 200ms ./...
