@@ -137,6 +137,9 @@ func (k *kernel) expression(in code.Instr) string {
 	}
 	// A choice of constants, such as up or down, is too erratic to branch on.
 	if in.Op == graph.Select && k.block[in.Args[1]].Kind == code.Scalar {
+		if first, second := k.block[in.Args[1]], k.block[in.Args[2]]; second.Kind == code.Scalar {
+			return fmt.Sprintf("s[%d+%d*bit(%s)]", second.Slot, first.Slot-second.Slot, args[0])
+		}
 		return fmt.Sprintf("choose(%s, %s, %s)", args...)
 	}
 	return fmt.Sprintf(spellings[in.Op], args...)

@@ -22,3 +22,11 @@ func Fingerprint(plan *code.Plan) uint64 {
 	}
 	return hash
 }
+
+// bit compiles to no branch.
+func bit(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}

@@ -437,7 +437,7 @@ func rosenAdagrad(rows, scalars []float64, lanes, times int) {
 			v23 := float64(v21 * v22)
 			v24 := v20 + v23
 			v26 := v24 < s[2]
-			v28 := choose(v26, s[3], s[2])
+			v28 := s[2+1*bit(v26)]
 			v29 := !(v24 < s[2])
 			v30 := r[9*GoStride+i]
 			v31 := v30 == s[2]
@@ -583,7 +583,7 @@ func rosenAdam(rows, scalars []float64, lanes, times int) {
 			v45 := float64(v43 * v44)
 			v46 := v42 + v45
 			v48 := v46 < s[7]
-			v50 := choose(v48, s[8], s[7])
+			v50 := s[7+1*bit(v48)]
 			v51 := !(v46 < s[7])
 			v52 := r[13*GoStride+i]
 			v53 := v52 == s[7]
@@ -659,7 +659,7 @@ func rosenAdaptive(rows, scalars []float64, lanes, times int) {
 					r[10*GoStride+i] = u34
 					u40 := float64(s[1] * u38)
 					u41 := s[2] < u40
-					u44 := choose(u41, s[3], s[4])
+					u44 := s[4+-1*bit(u41)]
 					u46 := graph.Pick(true, u44, s[5])
 					u47 := float64(u36 * u46)
 					r[13*GoStride+i] = u47
@@ -668,7 +668,7 @@ func rosenAdaptive(rows, scalars []float64, lanes, times int) {
 					u51 := float64(u29 * u50)
 					r[11*GoStride+i] = u35
 					u53 := s[2] < u51
-					u54 := choose(u53, s[3], s[4])
+					u54 := s[4+-1*bit(u53)]
 					u55 := graph.Pick(true, u54, s[5])
 					u56 := float64(u49 * u55)
 					r[14*GoStride+i] = u56
@@ -715,7 +715,7 @@ func rosenAdaptive(rows, scalars []float64, lanes, times int) {
 					r[10*GoStride+i] = u34
 					u40 := float64(s[1] * u38)
 					u41 := s[2] < u40
-					u44 := choose(u41, s[3], s[4])
+					u44 := s[4+-1*bit(u41)]
 					u46 := graph.Pick(false, u44, s[5])
 					u47 := float64(u36 * u46)
 					r[13*GoStride+i] = u47
@@ -724,7 +724,7 @@ func rosenAdaptive(rows, scalars []float64, lanes, times int) {
 					u51 := float64(u29 * u50)
 					r[11*GoStride+i] = u35
 					u53 := s[2] < u51
-					u54 := choose(u53, s[3], s[4])
+					u54 := s[4+-1*bit(u53)]
 					u55 := graph.Pick(false, u54, s[5])
 					u56 := float64(u49 * u55)
 					r[14*GoStride+i] = u56
@@ -785,7 +785,7 @@ func rosenAdaptive(rows, scalars []float64, lanes, times int) {
 			r[10*GoStride+i] = v28
 			v34 := float64(s[1] * v32)
 			v35 := s[2] < v34
-			v38 := choose(v35, s[3], s[4])
+			v38 := s[4+-1*bit(v35)]
 			v40 := graph.Pick(v12, v38, s[5])
 			v41 := float64(v30 * v40)
 			r[13*GoStride+i] = v41
@@ -794,7 +794,7 @@ func rosenAdaptive(rows, scalars []float64, lanes, times int) {
 			v45 := float64(v23 * v44)
 			r[11*GoStride+i] = v29
 			v47 := s[2] < v45
-			v48 := choose(v47, s[3], s[4])
+			v48 := s[4+-1*bit(v47)]
 			v49 := graph.Pick(v12, v48, s[5])
 			v50 := float64(v43 * v49)
 			r[14*GoStride+i] = v50
@@ -814,7 +814,7 @@ func rosenAdaptive(rows, scalars []float64, lanes, times int) {
 			v65 := graph.Pick(v12, v64, s[2])
 			r[16*GoStride+i] = v65
 			v68 := v10 < s[6]
-			v70 := choose(v68, s[7], s[6])
+			v70 := s[6+1*bit(v68)]
 			v71 := !(v10 < s[6])
 			v72 := r[17*GoStride+i]
 			v73 := v72 == s[6]
@@ -885,7 +885,7 @@ func rosenGd(rows, scalars []float64, lanes, times int) {
 			v9 := float64(v4 * v8)
 			v10 := v3 + v9
 			v12 := v10 < s[1]
-			v14 := choose(v12, s[2], s[1])
+			v14 := s[1+1*bit(v12)]
 			v15 := !(v10 < s[1])
 			v16 := r[7*GoStride+i]
 			v17 := v16 == s[1]
@@ -985,7 +985,7 @@ func rosenHeavyball(rows, scalars []float64, lanes, times int) {
 			v26 := float64(v24 * v25)
 			v27 := v23 + v26
 			v29 := v27 < s[1]
-			v31 := choose(v29, s[2], s[1])
+			v31 := s[1+1*bit(v29)]
 			v32 := !(v27 < s[1])
 			v33 := r[10*GoStride+i]
 			v34 := v33 == s[1]
@@ -1077,7 +1077,7 @@ func rosenMomentum(rows, scalars []float64, lanes, times int) {
 			v26 := float64(v24 * v25)
 			v27 := v23 + v26
 			v29 := v27 < s[1]
-			v31 := choose(v29, s[2], s[1])
+			v31 := s[1+1*bit(v29)]
 			v32 := !(v27 < s[1])
 			v33 := r[10*GoStride+i]
 			v34 := v33 == s[1]
@@ -1170,7 +1170,7 @@ func rosenNesterov(rows, scalars []float64, lanes, times int) {
 			v24 := float64(v22 * v23)
 			v25 := v21 + v24
 			v27 := v25 < s[2]
-			v29 := choose(v27, s[3], s[2])
+			v29 := s[2+1*bit(v27)]
 			v30 := !(v25 < s[2])
 			v31 := r[10*GoStride+i]
 			v32 := v31 == s[2]
@@ -1283,7 +1283,7 @@ func rosenRmsprop(rows, scalars []float64, lanes, times int) {
 			v28 := float64(v26 * v27)
 			v29 := v25 + v28
 			v31 := v29 < s[1]
-			v33 := choose(v31, s[2], s[1])
+			v33 := s[1+1*bit(v31)]
 			v34 := !(v29 < s[1])
 			v35 := r[10*GoStride+i]
 			v36 := v35 == s[1]
@@ -1344,7 +1344,7 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 				u26 := float64(s[1] * u25)
 				u27 := s[0] < u26
 				u29 := u26 < s[0]
-				u32 := choose(u29, s[4], s[5])
+				u32 := s[5+-1*bit(u29)]
 				u33 := choose(u27, s[3], u32)
 				u34 := float64(u17 * u33)
 				u36 := graph.Pick(u34 > s[6], u34, s[6])
@@ -1355,7 +1355,7 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 				u42 := float64(u21 * u41)
 				u43 := s[0] < u42
 				u44 := u42 < s[0]
-				u45 := choose(u44, s[4], s[5])
+				u45 := s[5+-1*bit(u44)]
 				u46 := choose(u43, s[3], u45)
 				u47 := float64(u40 * u46)
 				u48 := graph.Pick(u47 > s[6], u47, s[6])
@@ -1397,7 +1397,7 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			v15 := float64(s[1] * v14)
 			v16 := s[0] < v15
 			v18 := v15 < s[0]
-			v21 := choose(v18, s[4], s[5])
+			v21 := s[5+-1*bit(v18)]
 			v22 := choose(v16, s[3], v21)
 			v23 := float64(v0 * v22)
 			v25 := graph.Pick(v23 > s[6], v23, s[6])
@@ -1408,7 +1408,7 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			v31 := float64(v10 * v30)
 			v32 := s[0] < v31
 			v33 := v31 < s[0]
-			v34 := choose(v33, s[4], s[5])
+			v34 := s[5+-1*bit(v33)]
 			v35 := choose(v32, s[3], v34)
 			v36 := float64(v29 * v35)
 			v37 := graph.Pick(v36 > s[6], v36, s[6])
@@ -1425,7 +1425,7 @@ func rosenRprop(rows, scalars []float64, lanes, times int) {
 			v48 := float64(v46 * v47)
 			v49 := v45 + v48
 			v51 := v49 < s[8]
-			v53 := choose(v51, s[9], s[8])
+			v53 := s[8+1*bit(v51)]
 			v54 := !(v49 < s[8])
 			v55 := r[11*GoStride+i]
 			v56 := v55 == s[8]
