@@ -55,11 +55,15 @@ func Lower(s System) *Plan {
 	g, twin := s.Graph.Substitute(s.Fixed)
 	states := make([]State, len(s.States))
 	for i, state := range s.States {
-		next := twin[state.Next]
-		if g.Def(next).Op == graph.Input {
-			next = g.Apply(graph.Max, next, next) // a copy, since the original may be overwritten first
+		now, next := twin[state.Now], twin[state.Next]
+		// A value that is just another state is copied, since that state may be overwritten first.
+		own := func(n graph.Node) graph.Node {
+			if n != now && g.Def(n).Op == graph.Input {
+				return g.Apply(graph.Max, n, n)
+			}
+			return n
 		}
-		states[i] = State{twin[state.Now], twin[state.Start], next, cmp.Or(twin[state.IfCalm], next), state.OwnRow || s.ShareNoState}
+		states[i] = State{now, twin[state.Start], own(next), own(cmp.Or(twin[state.IfCalm], next)), state.OwnRow || s.ShareNoState}
 	}
 	magnitude := g.Const(math.Float64frombits(math.MaxInt64))
 	l := &lowering{graph: g, magnitude: magnitude, varies: make([]variation, g.Len()), rows: map[graph.Node]int32{}, scalars: map[graph.Node]int32{}}
