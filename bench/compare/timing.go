@@ -21,7 +21,7 @@ const (
 // stopwatch times the steps of one method on one objective, in a full batch of
 // equal runs that never stop.
 type stopwatch struct {
-	batch   *optim.Batch
+	walk    *optim.Walk
 	etas    [][]float64
 	samples []float64 // ns per step of one run
 }
@@ -67,10 +67,14 @@ func newStopwatches(problems [][]*optim.Problem, boards []results.Leaderboard, p
 				return nil, false, err
 			}
 			w := &stopwatch{etas: [][]float64{slices.Repeat([]float64{s.Params["eta"]}, max(32, min(256, 2048/s.Dim)))}}
-			if w.batch, err = p.Batch("eta"); err != nil {
+			batch, err := p.Batch("eta")
+			if err == nil {
+				w.walk, err = batch.Walk(w.etas)
+			}
+			if err != nil {
 				return nil, false, err
 			}
-			watches, alike = append(watches, w), alike && w.batch.Path() == path
+			watches, alike = append(watches, w), alike && batch.Path() == path
 		}
 	}
 	return watches, alike, nil
@@ -80,13 +84,12 @@ func (w *stopwatch) sample(ctx context.Context, length time.Duration) error {
 	var elapsed time.Duration
 	steps := 0
 	for begun := time.Now(); elapsed == 0 || time.Since(begun) < length; {
-		walk, err := w.batch.Walk(w.etas)
-		if err != nil {
+		if err := w.walk.Restart(w.etas); err != nil {
 			return err
 		}
-		walk.Advance(1) // brings the batch into the cache
+		w.walk.Advance(1) // brings the batch into the cache
 		started := time.Now()
-		walk.Advance(timedSteps)
+		w.walk.Advance(timedSteps)
 		elapsed += time.Since(started)
 		steps += timedSteps * len(w.etas[0])
 	}

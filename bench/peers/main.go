@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"gdlab/bench/internal/stats"
 )
 
 // A job is a command whose time is wanted.
@@ -81,7 +83,7 @@ func (c contest) report(dir string, rounds int) error {
 		ratios = append(ratios, seconds[1][round]/seconds[0][round])
 	}
 	fmt.Printf("| %s | %.3g | %s | %.3g | %.2f | %.2f to %.2f |\n",
-		c.name, median(seconds[0]), c.rivalName, median(seconds[1]), median(ratios), slices.Min(ratios), slices.Max(ratios))
+		c.name, stats.Median(seconds[0]), c.rivalName, stats.Median(seconds[1]), stats.Median(ratios), slices.Min(ratios), slices.Max(ratios))
 	return nil
 }
 
@@ -102,9 +104,4 @@ func (j job) time(parent string) (float64, error) {
 	var summary struct{ Seconds float64 }
 	err = json.Unmarshal(out, &summary)
 	return summary.Seconds, err
-}
-
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
