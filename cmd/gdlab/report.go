@@ -42,7 +42,7 @@ func reportCommand(a *app) *cobra.Command {
 
 With SOURCE_DATE_EPOCH set, the same settings give the same bytes.`,
 		Example: `  gdlab report
-  gdlab report --author 'Ana Simões' --author 'Иван Петров' --paper letter
+  gdlab report --author 'First Author' --author 'Second Author' --paper letter
   gdlab report --config next-year.toml -o answers.pdf
   gdlab report --from last --figures figures`,
 		Args: needs(),

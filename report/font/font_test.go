@@ -11,8 +11,8 @@ import (
 
 func TestClean(t *testing.T) {
 	for text, want := range map[string]string{
-		"José Ñandú, Δημήτρης, Пётр": "José Ñandú, Δημήτρης, Пётр",
-		"Jose\u0301":    "José",
+		"Équipe Ñandú, Ομάδα, Отчёт": "Équipe Ñandú, Ομάδα, Отчёт",
+		"Cafe\u0301":    "Café",
 		"𝜂 x²":          "η x²",
 		"a\tb\r\nc":     "a b  c",
 		"中 🦀":           "[U+4E2D] [U+1F980]",
@@ -28,7 +28,7 @@ func TestClean(t *testing.T) {
 }
 
 func TestCheckNamesTheMissingCharacter(t *testing.T) {
-	if err := Serif.Check("Пётр 𝜂"); err != nil {
+	if err := Serif.Check("Отчёт 𝜂"); err != nil {
 		t.Error(err)
 	}
 	if err := Serif.Check("Li 李"); err == nil || !strings.Contains(err.Error(), "'李'") {

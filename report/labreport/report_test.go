@@ -111,7 +111,7 @@ func TestSentencesFollowTheSettings(t *testing.T) {
 		},
 		"single": {
 			[]string{"so there is no valley", "With one row, the table cannot show", "one to arrive, and the rest", "The streak adds 1 step", "found nothing faster",
-				`| 100% of a_b & c\d <e> = $f$`, "José Núñez, Δημήτρης Παπαδόπουλος, Пётр Чайковский, [U+674E] Wei", allHold},
+				`| 100% of a_b & c\d <e> = $f$`, "Équipe Otoño, Ομάδα Εργαστηρίου, Четвёртая группа, [U+674E] Lab", allHold},
 			[]string{oneStep, robustRule, notLongRun, "The threshold rises", "play different parts", "It still zigzags", "So multiplying κ"},
 		},
 		"large": {

@@ -43,7 +43,7 @@ func numbers(rows, columns int) table.Table {
 
 func sample(paper Paper) *Document {
 	const odd = `a|b_c 5% & \d <e> =f $g$ {h}~`
-	d := New(Info{Title: "On " + odd, Authors: []string{"José Núñez", "Пётр 李"}, Paper: paper})
+	d := New(Info{Title: "On " + odd, Authors: []string{"Équipe Otoño", "Отчёт 李"}, Paper: paper})
 	d.Summary(filler, `See \ref{wide}, \ref{rate} and \ref{end}.`)
 	d.Contents()
 	d.Section("", "Mathematics")
@@ -85,7 +85,7 @@ func TestPDFIsSoundAndRepeatable(t *testing.T) {
 
 func TestTextCanBeSearched(t *testing.T) {
 	text := pdftest.Text(t, written(t, sample(A4)))
-	wants := []string{`On a|b_c 5% & \d <e> =f $g$ {h}~`, "José Núñez, Пётр [U+674E]", "See Table 2, (1) and Appendix A.", "converges exactly when", "√"}
+	wants := []string{`On a|b_c 5% & \d <e> =f $g$ {h}~`, "Équipe Otoño, Отчёт [U+674E]", "See Table 2, (1) and Appendix A.", "converges exactly when", "√"}
 	for _, row := range numbers(40, 16).Rows {
 		for _, cell := range row {
 			wants = append(wants, cell.Text)
